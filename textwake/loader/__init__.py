@@ -1,0 +1,1 @@
+"""Files and tables become records; records become documents, authors and citations."""

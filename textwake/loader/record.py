@@ -1,0 +1,65 @@
+"""The record: what every reader yields, and all that the rest of the loader knows of a format."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import pyarrow as pa
+
+PERSON = pa.struct(
+    [
+        ("name", pa.string()),  # as printed, cleaned; "Family, Given" where the source splits it
+        ("orcid", pa.string()),  # 0000-0000-0000-0000
+        ("source_id", pa.string()),  # with its scheme: scopus:123, openalex:A123
+        ("is_group", pa.bool_()),  # true only where the source says so
+    ]
+)
+
+YEARLY_COUNT = pa.struct([("year", pa.int32()), ("citations", pa.int64())])
+
+# Text is clean, and whatever is unknown is null.
+RECORD = pa.schema(
+    [
+        ("position", pa.int64()),  # in its source, from 1
+        ("id", pa.string()),  # the user's own id, in plain tables only
+        ("doi", pa.string()),  # bare and lower-case
+        ("outside_ids", pa.list_(pa.string())),  # pmid:1, openalex:W1, scopus:.., wos:.., arxiv:..
+        ("title", pa.string()),
+        ("text", pa.string()),
+        ("year", pa.int32()),
+        ("month", pa.int32()),
+        ("day", pa.int32()),
+        ("authors", pa.list_(PERSON)),
+        ("venue", pa.string()),
+        ("volume", pa.string()),
+        ("first_page", pa.string()),
+        ("affiliations", pa.list_(pa.string())),  # institutions' names
+        ("countries", pa.list_(pa.string())),  # one spelling for each, whatever the source
+        ("keywords", pa.list_(pa.string())),
+        ("document_type", pa.string()),
+        ("is_preprint", pa.bool_()),
+        ("citation_count", pa.int64()),  # 0 where the source leaves zeros unwritten
+        ("yearly_citations", pa.list_(YEARLY_COUNT)),  # zeros may be left out
+        ("first_counted_year", pa.int32()),  # the years that yearly_citations covers
+        ("last_counted_year", pa.int32()),
+        ("refs", pa.list_(pa.string())),  # each an outside id, doi:10.., or a printed reference
+        ("extra", pa.string()),  # a plain table's other columns, as a JSON object
+        ("problem", pa.string()),  # what is damaged in this record, and where in the file
+    ]
+)
+
+LINK = pa.schema([("citing_id", pa.string()), ("cited_id", pa.string())])
+
+DOCUMENT_YEAR = pa.schema([("doc_id", pa.string()), *YEARLY_COUNT])
+
+
+@dataclass
+class Source:
+    """One file or table. Read its batches before asking for the next source."""
+
+    key: str  # loading the same key again replaces its rows: an absolute path, or a table's name
+    name: str  # for people: no folders above the input that was named
+    format: str  # "Scopus CSV"
+    kind: Literal["records", "links", "yearly"]  # batches of RECORD, LINK or DOCUMENT_YEAR
+    batches: Iterator[pa.RecordBatch]
+    is_plain: bool = False  # the user's own table or files, not a bibliographic export

@@ -1,0 +1,1 @@
+"""Queries, charts and templates become one HTML file."""

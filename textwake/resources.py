@@ -1,0 +1,67 @@
+"""The threads, memory and cluster that the current call may use."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from textwake.errors import TextwakeError
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+SMALLEST_MEMORY = 500_000_000
+
+
+@dataclass(frozen=True)
+class Resources:
+    threads: int
+    memory: int | None = None  # bytes
+    scheduler: Any = None  # a Dask address or Client
+
+
+_current: ContextVar[Resources | None] = ContextVar("resources", default=None)
+
+
+def current() -> Resources:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return _current.get() or Resources(cores or 1)
+
+
+def parse_memory(size: str) -> int:
+    match = re.fullmatch(r"(\d+(?:\.\d+)?) ?([MGT])(I?)B?", str(size).strip().upper())
+    if match:
+        base = 1024 if match[3] else 1000
+        memory = int(float(match[1]) * base ** ("MGT".index(match[2]) + 2))
+        if memory >= SMALLEST_MEMORY:
+            return memory
+    raise TextwakeError(f"--memory takes a size of at least 500MB, such as 8GB, not {size!r}.")
+
+
+@contextmanager
+def limited(
+    con: "DuckDBPyConnection", threads: int | None, memory: str | None, scheduler: Any = None
+) -> Iterator[None]:
+    """Apply the limits for one call, then give the connection back as it was."""
+    limits = Resources(
+        threads or current().threads, parse_memory(memory) if memory else None, scheduler
+    )
+    wanted: dict[str, object] = {}
+    if threads:
+        wanted["threads"] = threads
+    if limits.memory:
+        # The other half is for arrays, which DuckDB cannot see.
+        wanted["memory_limit"] = f"{limits.memory // 2}B"
+    before = {name: con.execute("select current_setting(?)", [name]).fetchall() for name in wanted}
+    token = _current.set(limits)
+    try:
+        for name, value in wanted.items():
+            con.execute(f"set {name} = ?", [value])
+        yield
+    finally:
+        _current.reset(token)
+        for name, [(value,)] in before.items():
+            con.execute(f"set {name} = ?", [value])

@@ -1,0 +1,71 @@
+"""Run the stages that are wanted and not current, each in one transaction."""
+
+import hashlib
+import importlib
+import json
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+from threadpoolctl import threadpool_limits
+
+from textwake import database, options, resources, sql
+from textwake.errors import TextwakeError
+from textwake.messages import say
+from textwake.stages.corpus import Corpus
+from textwake.stages.plan import STAGES, Stage, plan
+
+
+def run(con: DuckDBPyConnection, only: Iterable[str], given: Mapping[str, Any]) -> None:
+    stages = plan(only)
+    _refuse_idle_options(stages, given)
+    chosen = {stage.name: _options(con, stage, given) for stage in stages}
+    corpus = Corpus(con, chosen["terms"])
+    for stage in stages:
+        parameters = json.dumps(asdict(chosen[stage.name]))
+        if _is_current(con, stage, parameters):
+            say(f"{stage.name}: up to date")
+            continue
+        started = time.perf_counter()
+        module = importlib.import_module(f"textwake.stages.{stage.name}")
+        # The limit reaches only the libraries that are loaded, so it follows the import.
+        with threadpool_limits(resources.current().threads), database.transaction(con):
+            for table in sql.tables(stage.name):
+                con.execute(f"delete from wake.{table}")
+            details = module.run(con, corpus, chosen[stage.name])
+            _record(con, stage, parameters, details, time.perf_counter() - started)
+        say(f"{stage.name}: done in {time.perf_counter() - started:.1f} s")
+
+
+def _refuse_idle_options(stages: list[Stage], given: Mapping[str, Any]) -> None:
+    used = {name for stage in stages for name in options.names(stage.options)}
+    for stage in STAGES.values():
+        if idle := options.names(stage.options) & given.keys() - used:
+            raise TextwakeError(
+                f"{options.flag(min(idle))} is for the stage {stage.name}: add --only {stage.name}."
+            )
+
+
+def _options(con: DuckDBPyConnection, stage: Stage, given: Mapping[str, Any]) -> Any:
+    """The options given now, over those of the stage's last run."""
+    last = database.scalar(con, "select parameters from wake.stages where stage = ?", stage.name)
+    return options.pick(stage.options, json.loads(last or "{}") | dict(given))
+
+
+def _is_current(con: DuckDBPyConnection, stage: Stage, parameters: str) -> bool:
+    query = "select parameters from wake.stages where stage = ? and is_current"
+    return database.scalar(con, query, stage.name) == parameters
+
+
+def _record(
+    con: DuckDBPyConnection, stage: Stage, parameters: str, details: dict[str, Any], seconds: float
+) -> None:
+    inputs = [database.fingerprint(con, name) for name in stage.reads + stage.needs]
+    digest = hashlib.sha256(repr((parameters, inputs)).encode()).hexdigest()[:32]
+    database.store_fingerprint(con, stage.name, digest)
+    con.execute(
+        "insert or replace into wake.stored_runs values (?, ?, ?, ?, ?, timezone('UTC', now()))",
+        [stage.name, parameters, json.dumps(details), inputs, seconds],
+    )
