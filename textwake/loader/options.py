@@ -1,0 +1,33 @@
+"""The options of a load."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from textwake.options import option
+
+
+def _column(holds: str) -> Any:
+    return option(None, f"column of a plain table that holds {holds}", metavar="NAME")
+
+
+@dataclass(frozen=True)
+class LoadOptions:
+    citations: tuple[Any, ...] = option(
+        (), "table of citing_id, cited_id or of doc_id, year, citations", metavar="FILE"
+    )
+    query: str | None = option(None, "load the result of a query on the database", metavar="SQL")
+    name: str | None = option(
+        None, "name for a query or table; loading that name again replaces its rows", metavar="NAME"
+    )
+    id_prefix: str | None = option(
+        None, "put before each id, to keep apart tables whose ids overlap", metavar="TEXT"
+    )
+    id_column: str | None = _column("the id")
+    title_column: str | None = _column("the title")
+    text_column: str | None = _column("the text")
+    date_column: str | None = _column("the date or year")
+    authors_column: str | None = _column("the authors")
+    venue_column: str | None = _column("the venue")
+    date_order: str | None = option(
+        None, "how to read a date such as 03/04/2020", choices=("day-first", "month-first")
+    )
