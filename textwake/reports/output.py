@@ -1,0 +1,39 @@
+"""Write a report whole or not at all, and only over an earlier report."""
+
+import os
+from pathlib import Path
+
+from textwake.errors import TextwakeError
+
+SIGNATURE = b'<meta name="generator" content="textwake"'
+
+
+def check_target(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise TextwakeError(f"There is no folder {path.parent} to hold the report.")
+    if path.exists() and not _is_replaceable(path):
+        raise TextwakeError(f"{path} exists and is not a textwake report: name another with -o.")
+
+
+def _is_replaceable(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        head = stream.read(4096)
+    return not head or (head.lstrip().startswith(b"<") and SIGNATURE in head)
+
+
+def write(path: Path, html: str) -> None:
+    check_target(path)
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        with draft.open("wb") as stream:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)  # a report kept private stays private
+            stream.write(html.encode())
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
