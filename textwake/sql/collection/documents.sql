@@ -1,0 +1,26 @@
+-- One row per document: one work, however many records describe it. Its time is that of its
+-- earliest version, so an article that had a preprint has the preprint's date.
+create or replace view wake.documents as
+select
+    documents.doc_id,
+    documents.title,
+    documents.text,
+    documents.year,
+    documents.month,
+    documents.date,
+    documents.period,
+    documents.publication_year,
+    documents.doi,
+    documents.outside_ids,
+    documents.venue,
+    documents.volume,
+    documents.first_page,
+    documents.document_type,
+    documents.keywords,
+    documents.affiliations,
+    documents.countries,
+    documents.citation_count,
+    documents.has_text,
+    documents.excluded,
+    documents.extra::json as extra
+from wake.stored_documents as documents;

@@ -1,0 +1,24 @@
+-- One row per document. See `documents`.
+create table if not exists wake.stored_documents (
+    doc_id varchar not null,
+    title varchar,
+    text varchar,
+    year integer,
+    month integer,
+    date date,
+    period varchar,
+    publication_year integer,
+    doi varchar,
+    outside_ids varchar[],
+    venue varchar,
+    volume varchar,
+    first_page varchar,
+    document_type varchar,
+    keywords varchar[],
+    affiliations varchar[],
+    countries varchar[],
+    citation_count bigint,
+    has_text boolean not null,
+    excluded varchar,
+    extra varchar
+);

@@ -1,0 +1,44 @@
+-- One row per input record, as it was read. All else in the collection is derived from these,
+-- `stored_links` and `stored_counts`.
+-- record_no: The record's number.
+-- source_no: Its source, as in `stored_sources`.
+-- position: Its place in the source, from 1.
+-- id: Your own id for it, in a plain table.
+-- authors: Its authors as printed, with any ORCID and source's author id.
+-- is_preprint: True if its source marks it as a preprint.
+-- yearly_citations: Its source's citation counts by year. Zeros may be left out.
+-- first_counted_year: The first year that those counts cover.
+-- last_counted_year: The last such year.
+-- refs: Its references: ids, DOIs or printed references.
+-- problem: What was damaged in it.
+-- text_digest: A checksum of its text, whatever the letter case; null if it has no words.
+create table if not exists wake.stored_records (
+    record_no bigint not null,
+    source_no integer not null,
+    position bigint not null,
+    id varchar,
+    doi varchar,
+    outside_ids varchar[],
+    title varchar,
+    text varchar,
+    year integer,
+    month integer,
+    day integer,
+    authors struct(name varchar, orcid varchar, source_id varchar, is_group boolean)[],
+    venue varchar,
+    volume varchar,
+    first_page varchar,
+    affiliations varchar[],
+    countries varchar[],
+    keywords varchar[],
+    document_type varchar,
+    is_preprint boolean,
+    citation_count bigint,
+    yearly_citations struct(year integer, citations bigint)[],
+    first_counted_year integer,
+    last_counted_year integer,
+    refs varchar[],
+    extra varchar,
+    problem varchar,
+    text_digest uhugeint
+);
