@@ -1,0 +1,1 @@
+select stage, is_current from wake.stages
