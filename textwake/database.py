@@ -1,6 +1,5 @@
-"""Open a database, keep its schema current, and write to it in whole transactions."""
+"""Keep a database's schema current, and write to it in whole transactions."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,49 +15,6 @@ FORMAT_VERSION = 1
 
 # The SQL that takes a database of each older format to the next.
 MIGRATIONS: dict[int, str] = {}
-
-
-def open_file(path: str | os.PathLike[str], read_only: bool = False) -> DuckDBPyConnection:
-    file = Path(path).expanduser()
-    in_memory = str(path) == ":memory:"
-    if file.name.split(".")[0].lower() == "wake":
-        raise TextwakeError(f"DuckDB would confuse {file.name} with the schema wake: rename it.")
-    if file.exists():
-        # DuckDB would open a CSV or Parquet file as a database in memory, and keep nothing.
-        if not is_database(file):
-            raise TextwakeError(f"{path} is not a DuckDB database: name the database first.")
-    elif read_only:
-        raise TextwakeError(f"There is no database {path}: make it with textwake build or load.")
-    try:
-        if not in_memory and not file.exists():
-            _create(file)
-        return duckdb.connect(":memory:" if in_memory else file.absolute(), read_only=read_only)
-    except duckdb.IOException as error:
-        if "lock" in str(error).lower() or "another process" in str(error):
-            raise TextwakeError(
-                f"Another process is using {path}: close it there, or wait until it finishes."
-            ) from error
-        raise
-
-
-def is_database(file: Path) -> bool:
-    if not file.is_file():
-        return False
-    with file.open("rb") as stream:
-        return stream.read(12)[8:] == b"DUCK"
-
-
-def _create(file: Path) -> None:
-    """Make an empty database that DuckDB 1.4 can open, under its name only once it is whole."""
-    if not file.parent.is_dir():
-        raise TextwakeError(f"There is no folder {file.parent} to hold the database.")
-    draft = file.absolute().with_name(f"{file.name}.{os.getpid()}.draft")
-    try:
-        duckdb.connect(draft, config={"storage_compatibility_version": "v1.4.0"}).close()
-        if not file.exists():
-            draft.rename(file)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def scalar(con: DuckDBPyConnection, query: str, *parameters: object) -> Any:
@@ -130,19 +86,47 @@ def format_version(con: DuckDBPyConnection) -> int | None:
     return version
 
 
+def is_prepared(con: DuckDBPyConnection) -> bool:
+    return format_version(con) == FORMAT_VERSION and setting(con, "definitions") == sql.checksum()
+
+
+def file_of(con: DuckDBPyConnection) -> Path | None:
+    query = "select path from duckdb_databases() where database_name = current_database()"
+    return Path(path) if (path := scalar(con, query)) else None
+
+
+def is_read_only(con: DuckDBPyConnection) -> bool:
+    query = "select readonly from duckdb_databases() where database_name = current_database()"
+    return scalar(con, query)
+
+
+@contextmanager
+def writing(con: DuckDBPyConnection) -> Iterator[None]:
+    """A transaction that first creates or migrates the schema, so a failure undoes that too."""
+    if is_read_only(con):
+        raise TextwakeError("This connection is read-only: connect without read_only to write.")
+    with transaction(con):
+        if not is_prepared(con):
+            _install(con)
+        yield
+
+
 def prepare(con: DuckDBPyConnection) -> None:
-    """Create or migrate the schema and bring its views up to date, in one transaction."""
+    """Create or migrate the schema and bring its views up to date."""
+    if not is_prepared(con):
+        with writing(con):
+            pass
+
+
+def _install(con: DuckDBPyConnection) -> None:
     version = format_version(con)
-    if version == FORMAT_VERSION and setting(con, "definitions") == sql.checksum():
-        return
     if version is None:
         _refuse_foreign_schema(con)
-    with transaction(con):
-        for older in range(FORMAT_VERSION if version is None else version, FORMAT_VERSION):
-            con.execute(MIGRATIONS[older])
-        sql.install(con)
-        store_setting(con, "format version", FORMAT_VERSION)
-        store_setting(con, "definitions", sql.checksum())
+    for older in range(FORMAT_VERSION if version is None else version, FORMAT_VERSION):
+        con.execute(MIGRATIONS[older])
+    sql.install(con)
+    store_setting(con, "format version", FORMAT_VERSION)
+    store_setting(con, "definitions", sql.checksum())
 
 
 def _refuse_foreign_schema(con: DuckDBPyConnection) -> None:

@@ -42,13 +42,20 @@ def pick(group: type[T], given: Mapping[str, Any]) -> T:
             continue
         choices, least = field.metadata["choices"], field.metadata["least"]
         if choices and value not in choices:
-            raise TextwakeError(f"{flag(field.name)} is one of {', '.join(choices)}, not {value!r}.")
+            raise TextwakeError(
+                f"{flag(field.name)} is one of {', '.join(choices)}, not {value!r}."
+            )
         if least is not None and not least <= value < float("inf"):
             raise TextwakeError(f"{flag(field.name)} must be at least {least:g}, not {value}.")
         if isinstance(field.default, tuple):
             value = tuple(value) if isinstance(value, list | tuple) else (value,)
         values[field.name] = value
     return group(**values)
+
+
+def given_for(groups: Sequence[type], given: Mapping[str, Any]) -> dict[str, Any]:
+    known = set().union(*map(names, groups))
+    return {name: value for name, value in given.items() if name in known and value is not None}
 
 
 def refuse_unknown(given: Mapping[str, Any], *groups: type) -> None:

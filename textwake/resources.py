@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from textwake.errors import TextwakeError
+from textwake.options import MachineOptions
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -43,9 +44,10 @@ def parse_memory(size: str) -> int:
 
 @contextmanager
 def limited(
-    con: "DuckDBPyConnection", threads: int | None, memory: str | None, scheduler: Any = None
+    con: "DuckDBPyConnection", machine: MachineOptions, scheduler: Any = None
 ) -> Iterator[None]:
     """Apply the limits for one call, then give the connection back as it was."""
+    threads, memory = machine.threads, machine.memory
     limits = Resources(
         threads or current().threads, parse_memory(memory) if memory else None, scheduler
     )

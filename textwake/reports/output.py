@@ -8,7 +8,9 @@ from textwake.errors import TextwakeError
 SIGNATURE = b'<meta name="generator" content="textwake"'
 
 
-def check_target(path: Path) -> None:
+def check_target(path: Path, database: Path | None) -> None:
+    if database and path.resolve() == database.resolve():
+        raise TextwakeError(f"{path} is the database itself: name another report with -o.")
     if not path.parent.is_dir():
         raise TextwakeError(f"There is no folder {path.parent} to hold the report.")
     if path.exists() and not _is_replaceable(path):
@@ -24,7 +26,6 @@ def _is_replaceable(path: Path) -> bool:
 
 
 def write(path: Path, html: str) -> None:
-    check_target(path)
     path = path.resolve()
     draft = path.with_name(f".{path.name}.draft")
     try:

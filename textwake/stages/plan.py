@@ -1,9 +1,11 @@
 """Which stages there are, and what each needs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from textwake.errors import TextwakeError
+from textwake.options import flag, names, pick
 from textwake.stages import options
 
 
@@ -28,11 +30,24 @@ STAGES = {
     )
 }
 
+OPTIONS = tuple(stage.options for stage in STAGES.values())
 
-def plan(only: Iterable[str]) -> list[Stage]:
-    """The named stages and those that they need, in running order. No names means all."""
-    wanted = set(only) or set(STAGES)
+
+def request(
+    only: str | Iterable[str], given: Mapping[str, Any]
+) -> tuple[list[Stage], dict[str, Any]]:
+    """The stages to run, in order, and the options given for them. No names means all."""
+    wanted = ({only} if isinstance(only, str) else set(only)) or set(STAGES)
     if unknown := wanted - STAGES.keys():
         raise TextwakeError(f"There is no stage {min(unknown)}; try {', '.join(STAGES)}.")
     wanted |= {need for name in wanted for need in STAGES[name].needs}
-    return [stage for stage in STAGES.values() if stage.name in wanted]
+    used = {option for name in wanted for option in names(STAGES[name].options)}
+    given = {name: value for name, value in given.items() if value is not None}
+    for stage in STAGES.values():
+        pick(stage.options, given)
+        if idle := names(stage.options) & given.keys() - used:
+            raise TextwakeError(
+                f"{flag(min(idle))} is for the stage {stage.name}: add --only {stage.name}."
+            )
+    given = {name: value for name, value in given.items() if name in used}
+    return [stage for stage in STAGES.values() if stage.name in wanted], given

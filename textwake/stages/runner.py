@@ -4,7 +4,7 @@ import hashlib
 import importlib
 import json
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -12,15 +12,12 @@ from duckdb import DuckDBPyConnection
 from threadpoolctl import threadpool_limits
 
 from textwake import database, options, resources, sql
-from textwake.errors import TextwakeError
 from textwake.messages import say
 from textwake.stages.corpus import Corpus
-from textwake.stages.plan import STAGES, Stage, plan
+from textwake.stages.plan import Stage
 
 
-def run(con: DuckDBPyConnection, only: Iterable[str], given: Mapping[str, Any]) -> None:
-    stages = plan(only)
-    _refuse_idle_options(stages, given)
+def run(con: DuckDBPyConnection, stages: list[Stage], given: Mapping[str, Any]) -> None:
     chosen = {stage.name: _options(con, stage, given) for stage in stages}
     corpus = Corpus(con, chosen["terms"])
     for stage in stages:
@@ -37,15 +34,6 @@ def run(con: DuckDBPyConnection, only: Iterable[str], given: Mapping[str, Any]) 
             details = module.run(con, corpus, chosen[stage.name])
             _record(con, stage, parameters, details, time.perf_counter() - started)
         say(f"{stage.name}: done in {time.perf_counter() - started:.1f} s")
-
-
-def _refuse_idle_options(stages: list[Stage], given: Mapping[str, Any]) -> None:
-    used = {name for stage in stages for name in options.names(stage.options)}
-    for stage in STAGES.values():
-        if idle := options.names(stage.options) & given.keys() - used:
-            raise TextwakeError(
-                f"{options.flag(min(idle))} is for the stage {stage.name}: add --only {stage.name}."
-            )
 
 
 def _options(con: DuckDBPyConnection, stage: Stage, given: Mapping[str, Any]) -> Any:

@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: demo test lint docs kills benchmark pins
+
+demo: $(READY)
+	$(BIN)/textwake demo
+
+test: $(READY)
+	$(BIN)/pytest -q -n 2 --dist loadfile
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# Rewrite the generated parts of the manual.
+docs: $(READY)
+	$(BIN)/python -m tests.reference
+
+# Fifty kills at random points; `make test` makes a few.
+kills: $(READY)
+	TEXTWAKE_KILLS=50 $(BIN)/pytest -q tests/test_kills.py
+
+# Names and versions only, valid for every platform and supported Python.
+pins: $(READY)
+	$(BIN)/pip install -q uv
+	$(BIN)/uv pip compile -q pyproject.toml --all-extras --group dev --group benchmarks --universal \
+		--python-version 3.11 --no-annotate --custom-compile-command "make pins" -o constraints.txt
+
+$(READY): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -q "pip>=25.1"
+	$(BIN)/python -m pip install -q -c constraints.txt -e ".[dask,demo]" --group dev
+	touch $@

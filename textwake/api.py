@@ -1,0 +1,80 @@
+"""What textwake does to a database. The command line calls these functions too.
+
+Each imports its own machinery, so that a command pays only for what it uses.
+"""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from textwake import database, resources
+from textwake.arguments import ANALYSIS, LOADING
+from textwake.connection import register
+from textwake.errors import TextwakeError
+from textwake.loader.options import LoadOptions
+from textwake.options import MachineOptions, PeriodOptions, pick, refuse_unknown
+from textwake.printing import Summary
+from textwake.reports import output
+from textwake.reports.options import ReportOptions
+from textwake.stages import plan
+
+
+def load(con: DuckDBPyConnection, source: Any = None, **options: Any) -> None:
+    """Add paths, a DataFrame, an Arrow table or a DuckDB relation to the collection."""
+    from textwake.loader import load as loader
+
+    refuse_unknown(options, *LOADING)
+    with resources.limited(con, pick(MachineOptions, options)), database.writing(con):
+        loader.load(con, source, pick(LoadOptions, options), pick(PeriodOptions, options).period)
+    register(con)
+
+
+def remove(con: DuckDBPyConnection, *sources: str | os.PathLike[str]) -> None:
+    """Take sources out of the collection, by their name in `wake.sources`, path or folder."""
+    from textwake.loader import load as loader
+
+    with database.writing(con):
+        loader.remove(con, [str(source) for source in sources])
+
+
+def analyze(con: DuckDBPyConnection, only: str | Iterable[str] = (), **options: Any) -> None:
+    """Run every stage that is not current, or only those named and what they need."""
+    from textwake.loader import load as loader
+    from textwake.stages import runner
+
+    refuse_unknown(options, *ANALYSIS)
+    stages, given = plan.request(only, options)
+    with resources.limited(con, pick(MachineOptions, options), options.get("scheduler")):
+        with database.writing(con):
+            loader.refresh(con, pick(PeriodOptions, options).period)
+        runner.run(con, stages, given)
+
+
+def report(
+    con: DuckDBPyConnection, path: str | os.PathLike[str] | None = None, **options: Any
+) -> Path:
+    """Write the HTML report, by default beside the database, and return its path."""
+    from textwake.reports import page
+
+    refuse_unknown(options, ReportOptions)
+    file = database.file_of(con)
+    if path is not None:
+        target = Path(path).expanduser()
+    elif file is not None:
+        target = file.with_suffix(".html")
+    else:
+        raise TextwakeError("This database is in memory: give the report a path.")
+    output.check_target(target, file)
+    name = (file or target).stem
+    output.write(target, page.render(register(con), pick(ReportOptions, options), name))
+    return target
+
+
+def status(con: DuckDBPyConnection) -> Summary:
+    """What has been loaded, and which stages are current."""
+    from textwake.reports import status
+
+    return status.summarize(register(con))

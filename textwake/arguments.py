@@ -1,0 +1,104 @@
+"""The command line's grammar. Flags come from the option classes, so Python has the same ones."""
+
+import argparse
+import dataclasses
+from collections.abc import Iterable
+from typing import Any, NoReturn, get_args
+
+from textwake.errors import TextwakeError
+from textwake.loader.options import LoadOptions
+from textwake.options import MachineOptions, PeriodOptions, flag
+from textwake.reports.options import ReportOptions
+from textwake.stages import plan
+from textwake.stages.options import DaskOptions
+
+LOADING = (LoadOptions, PeriodOptions, MachineOptions)
+ANALYSIS = (PeriodOptions, *plan.OPTIONS, MachineOptions, DaskOptions)
+REPORTING = (ReportOptions,)
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise TextwakeError(f"{message[0].upper()}{message[1:]}; see {self.prog} --help.")
+
+
+class Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version
+
+        print("textwake", version("textwake"))
+        parser.exit()
+
+
+def commands() -> dict[str, Parser]:
+    """Each command's parser, by name."""
+    found: dict[str, Parser] = {}
+
+    def command(name: str, about: str, *groups: type) -> Parser:
+        usage = f"%(prog)s DB{' INPUT...' * (LoadOptions in groups)} [options]" if groups else None
+        parser = Parser(prog=f"textwake {name}", usage=usage, description=about, allow_abbrev=False)
+        if name != "demo":
+            parser.add_argument("database", metavar="DB", help="the DuckDB file")
+        if LoadOptions in groups:
+            parser.add_argument("inputs", nargs="*", metavar="INPUT", help="files, folders, globs")
+        if ReportOptions in groups:
+            parser.add_argument("-o", "--output", metavar="FILE", help="report (default: DB.html)")
+        if DaskOptions in groups:
+            about = f"run only this and what it needs: {', '.join(plan.STAGES)}"
+            parser.add_argument("--only", action="append", default=[], metavar="STAGE", help=about)
+        _add_options(parser, groups)
+        found[name] = parser
+        return parser
+
+    command("build", "load, analyze and report: the main job", *LOADING, *ANALYSIS, *REPORTING)
+    command("load", "add files, folders or a query's rows to the collection", *LOADING)
+    command("analyze", "run the stages that are not up to date", *ANALYSIS)
+    command("report", "write the HTML report", *REPORTING)
+    sql = command("sql", "run a query and print its result")
+    sql.add_argument("query", metavar="QUERY", help="SQL, or - to read it from standard input")
+    sql.add_argument("--format", choices=("table", "csv", "json"), default="table", help="output")
+    command("status", "show what is loaded and which stages are up to date")
+    remove = command("remove", "take sources out of the collection")
+    remove.add_argument("sources", nargs="+", metavar="SOURCE", help="a name, file or folder")
+    demo = command("demo", "analyze the State of the Union addresses")
+    demo.add_argument(
+        "database", nargs="?", default="sotu.duckdb", metavar="DB", help="default: sotu.duckdb"
+    )
+    return found
+
+
+def _add_options(parser: Parser, groups: Iterable[type]) -> None:
+    fields = {field.name: field for group in groups for field in dataclasses.fields(group)}
+    for field in fields.values():
+        about = field.metadata["help"].replace("%", "%%")
+        if isinstance(field.default, bool):
+            parser.add_argument(flag(field.name), action="store_const", const=True, help=about)
+            continue
+        repeats = isinstance(field.default, tuple)
+        parser.add_argument(
+            flag(field.name),
+            action="append" if repeats else "store",
+            type=next((t for t in (int, float) if t in (field.type, *get_args(field.type))), str),
+            choices=field.metadata["choices"],
+            metavar=field.metadata["metavar"],
+            help=about
+            if repeats or field.default is None
+            else f"{about} (default: {field.default})",
+        )
+
+
+def parse(argv: list[str]) -> tuple[str, argparse.Namespace]:
+    parsers = commands()
+    if argv and argv[0] in parsers:
+        return argv[0], parsers[argv[0]].parse_intermixed_args(argv[1:])
+    overview = Parser(
+        prog="textwake",
+        description="Which topics rose and fell in a collection of dated texts, and who led them.",
+        epilog="Start with: textwake build field.duckdb downloads/",
+    )
+    overview.add_argument("--version", action=Version, nargs=0, help="show the version and exit")
+    listing = overview.add_subparsers(title="commands", metavar="COMMAND")
+    for name, parser in parsers.items():
+        listing.add_parser(name, help=parser.description)
+    overview.parse_args(argv or ["--help"])
+    raise TextwakeError("Name a command first; see textwake --help.")

@@ -1,0 +1,120 @@
+"""The `textwake` command: open the database, call the library, print."""
+
+import os
+import sys
+from argparse import Namespace
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import textwake
+from textwake import arguments, options, printing
+from textwake.errors import is_interrupt, plain_message
+from textwake.messages import printable
+from textwake.reports import output
+from textwake.stages import plan
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+
+def main(argv: list[str] | None = None) -> int:
+    try:
+        name, args = arguments.parse(sys.argv[1:] if argv is None else argv)
+        COMMANDS[name](args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (Exception, KeyboardInterrupt) as error:
+        if is_interrupt(error):
+            _fail("Stopped. Finished work is kept, and the same command does the rest.")
+            return 130
+        if (message := plain_message(error)) is None:
+            raise
+        _fail(message)
+        return 1
+    return 0
+
+
+def _fail(message: str) -> None:
+    print(printable(f"textwake: {message}"), file=sys.stderr)
+
+
+def _given(args: Namespace, groups: tuple[type, ...]) -> dict[str, Any]:
+    return options.given_for(groups, vars(args))
+
+
+def _writer(path: str, create: bool = False) -> AbstractContextManager["DuckDBPyConnection"]:
+    from textwake import files
+
+    return files.open_to_write(path, create)
+
+
+def _reader(path: str) -> "DuckDBPyConnection":
+    from textwake import files
+
+    return files.open_to_read(path)
+
+
+def build(args: Namespace) -> None:
+    # Mistakes that need no data are caught before the long work.
+    target = Path(args.output or Path(args.database).with_suffix(".html")).expanduser()
+    output.check_target(target, Path(args.database))
+    plan.request(args.only, vars(args))
+    options.pick(arguments.ReportOptions, vars(args))
+    with _writer(args.database, create=True) as con:
+        textwake.load(con, args.inputs, **_given(args, arguments.LOADING))
+        textwake.analyze(con, args.only, **_given(args, arguments.ANALYSIS))
+        _report(con, target, args)
+
+
+def load(args: Namespace) -> None:
+    with _writer(args.database, create=True) as con:
+        textwake.load(con, args.inputs, **_given(args, arguments.LOADING))
+
+
+def remove(args: Namespace) -> None:
+    with _writer(args.database) as con:
+        textwake.remove(con, *args.sources)
+
+
+def analyze(args: Namespace) -> None:
+    with _writer(args.database) as con:
+        textwake.analyze(con, args.only, **_given(args, arguments.ANALYSIS))
+
+
+def report(args: Namespace) -> None:
+    with _reader(args.database) as con:
+        _report(con, args.output or Path(args.database).with_suffix(".html"), args)
+
+
+def _report(con: "DuckDBPyConnection", target: str | Path, args: Namespace) -> None:
+    print(printable(str(textwake.report(con, target, **_given(args, arguments.REPORTING)))))
+
+
+def sql(args: Namespace) -> None:
+    from textwake.connection import query_file
+
+    with query_file(args.database, sys.stdin.read() if args.query == "-" else args.query) as result:
+        if result:
+            printing.WRITERS[args.format](printing.column_names(result), printing.stream(result))
+
+
+def status(args: Namespace) -> None:
+    with _reader(args.database) as con:
+        print(textwake.status(con))
+
+
+def demo(args: Namespace) -> None:
+    from textwake import demo
+
+    passages = demo.passages()
+    with _writer(args.database, create=True) as con:
+        print(demo.run(con, passages, args.database))
+
+
+COMMANDS = {
+    command.__name__: command
+    for command in (build, load, remove, analyze, report, sql, status, demo)
+}

@@ -1,0 +1,99 @@
+"""Connections that are ready to query: the schema, the search path and the Python functions."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from textwake import database, files, sql
+from textwake.errors import TextwakeError
+from textwake.udfs import registry
+
+
+def connect(
+    path: str | os.PathLike[str] = ":memory:", read_only: bool = False
+) -> DuckDBPyConnection:
+    """Open or create a database. Many processes can read one file, but only one can write."""
+    con = files.open_file(path, read_only)
+    try:
+        return register(con)
+    except BaseException:
+        con.close()
+        raise
+
+
+def register(con: DuckDBPyConnection) -> DuckDBPyConnection:
+    """Make a connection ready to query, as `connect` does.
+
+    The collection is that of the current database or, if it has none, of the one attached to it.
+    """
+    holders = con.execute(
+        """select database_name, database_name = current_database() from duckdb_tables()
+           where schema_name = 'wake' and table_name = 'stored_settings' order by 2 desc"""
+    ).fetchall()
+    if not holders or holders[0][1]:
+        _prepare(con)
+        catalog = database.scalar(con, "select current_database()")
+    elif len(holders) == 1:
+        catalog = holders[0][0]
+    else:
+        raise TextwakeError("Several attached databases hold a collection: choose one with use.")
+    _extend_search_path(con, catalog)
+    registry.install(con)
+    return con
+
+
+@contextmanager
+def query_file(path: str, query: str) -> Iterator[DuckDBPyConnection | None]:
+    """Run SQL, and give its result if it has one. The file is locked only if the SQL writes."""
+    if not (statements := duckdb.extract_statements(query)):
+        raise TextwakeError("The query is empty.")
+    with ExitStack() as stack:
+        con = stack.enter_context(files.open_to_read(path))
+        try:
+            _execute(con, query)
+        except duckdb.Error as error:
+            if "read-only mode" not in str(error):
+                raise
+            con.close()
+            con = stack.enter_context(files.open_file(path))
+            _execute(con, query)
+        columns = [column[0] for column in con.description or ()]
+        is_query = statements[-1].type == duckdb.StatementType.SELECT
+        if is_query or columns not in ([], ["Count"], ["Success"]):
+            yield con
+        else:
+            con.fetchall()
+            yield None
+
+
+def _execute(con: DuckDBPyConnection, query: str) -> None:
+    # A file may hold only the user's own tables so far.
+    if database.format_version(con) is not None:
+        register(con)
+    con.execute(query)
+
+
+def _prepare(con: DuckDBPyConnection) -> None:
+    if not database.is_read_only(con):
+        database.prepare(con)
+    elif (version := database.format_version(con)) is None:
+        raise TextwakeError("This database holds no collection: run textwake load DB INPUT.")
+    elif version < database.FORMAT_VERSION:
+        raise TextwakeError("This database has an older format: open it for writing once.")
+
+
+def _extend_search_path(con: DuckDBPyConnection, catalog: str) -> None:
+    """Put `wake` last, so that the user's own names win and their new tables stay theirs."""
+    [(path, current)] = con.execute(
+        "select current_setting('search_path'), current_database()"
+    ).fetchall()
+    entries = re.findall(r'(?:"[^"]*"|[^,"])+', path)
+    own = [entry for entry in entries if not re.search(r'(^|\.)"?wake"?$', entry)]
+    ours = f"{sql.identifier(catalog)}.wake"
+    con.execute(
+        "set search_path = ?", [",".join([*(own or [f"{sql.identifier(current)}.main"]), ours])]
+    )

@@ -1,0 +1,91 @@
+"""Open and create database files, and no file that is something else."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from textwake import database
+from textwake.errors import TextwakeError
+
+
+def open_file(
+    path: str | os.PathLike[str], read_only: bool = False, create: bool = True
+) -> DuckDBPyConnection:
+    file = Path(path).expanduser()
+    in_memory = str(path) == ":memory:"
+    if file.name.split(".")[0].lower() == "wake":
+        raise TextwakeError(f"DuckDB would confuse {file.name} with the schema wake: rename it.")
+    if file.exists():
+        # DuckDB would open a CSV or Parquet file as a database in memory, and keep nothing.
+        if not is_database(file):
+            raise TextwakeError(f"{path} is not a DuckDB database: name the database first.")
+    elif read_only or not create:
+        raise TextwakeError(f"There is no database {path}: make it with textwake build or load.")
+    try:
+        if not in_memory and not file.exists():
+            _create(file)
+        return duckdb.connect(":memory:" if in_memory else file.absolute(), read_only=read_only)
+    except duckdb.IOException as error:
+        if "lock" in str(error).lower() or "another process" in str(error):
+            raise TextwakeError(
+                f"Another process is using {path}: close it there, or wait until it finishes."
+            ) from error
+        raise
+
+
+def is_database(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    with file.open("rb") as stream:
+        return stream.read(12)[8:] == b"DUCK"
+
+
+def _create(file: Path) -> None:
+    """Make an empty database that DuckDB 1.4 can open, under its name only once it is whole."""
+    if not file.parent.is_dir():
+        raise TextwakeError(f"There is no folder {file.parent} to hold the database.")
+    draft = file.absolute().with_name(f"{file.name}.{os.getpid()}.draft")
+    try:
+        duckdb.connect(draft, config={"storage_compatibility_version": "v1.4.0"}).close()
+        if not file.exists():
+            draft.rename(file)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def open_to_read(path: str) -> DuckDBPyConnection:
+    """Open read-only, after updating the views if another version of textwake wrote them."""
+    with open_file(path, read_only=True) as con:
+        is_stale = database.format_version(con) is not None and not database.is_prepared(con)
+    if is_stale and os.access(path, os.W_OK):
+        with open_file(path) as con:
+            database.prepare(con)
+    return open_file(path, read_only=True)
+
+
+@contextmanager
+def open_to_write(path: str, create: bool) -> Iterator[DuckDBPyConnection]:
+    """A new file that nothing was committed to is removed again."""
+    file = Path(path).expanduser()
+    is_new = not file.exists()
+    con = open_file(path, create=create)
+    try:
+        yield con
+    except BaseException:
+        con.close()
+        if is_new:
+            with suppress(TextwakeError, duckdb.Error):
+                _remove_if_empty(file)
+        raise
+    con.close()
+
+
+def _remove_if_empty(file: Path) -> None:
+    with open_file(file, read_only=True) as con:
+        is_empty = not database.scalar(con, "select count(*) from duckdb_tables()")
+    if is_empty:
+        file.unlink()

@@ -1,0 +1,32 @@
+"""Register the functions on a connection."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+from duckdb import DuckDBPyConnection, func
+
+from textwake.udfs import names, statistics
+
+FUNCTIONS: list[tuple[Callable[..., Any], list[Any], Any]] = [
+    (names.name_key, ["varchar"], "varchar"),
+    (statistics.t_quantile, ["double", "double"], "double"),
+]
+
+
+def install(con: DuckDBPyConnection) -> None:
+    for function, parameters, result in FUNCTIONS:
+        # Connections to one file share their functions, and these errors mean "already there".
+        with suppress(duckdb.CatalogException, duckdb.NotImplementedException):
+            con.create_function(
+                function.__name__,
+                function,
+                parameters,
+                result,
+                type=func.ARROW,
+                null_handling=func.SPECIAL,
+            )
+    for path in sorted(Path(__file__).parent.glob("*.sql")):
+        con.execute(path.read_text(encoding="utf-8"))
