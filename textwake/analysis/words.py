@@ -1,0 +1,146 @@
+"""Split texts into words, in any script.
+
+Arrow cuts the texts at whitespace and finds the distinct chunks. Only those meet the patterns
+below, so the rules can be thorough and still cost little.
+"""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import regex
+import stopwordsiso
+
+from textwake.analysis import blocks
+
+BREAK = "."  # word 0: it stands for punctuation, numbers and all else that parts two words
+LONGEST_WORD = 50
+
+# Arrow's engine takes linear time, however long a chunk is.
+MARKUP = "|".join(
+    (
+        r"(?:[a-z]+://|www\.|doi:|10\.\d{4,9}/)[!-~]+",
+        r"[\w.+{},-]+@[\w-]+(?:\.[\w-]+)+",
+        r"\\(?:begin|end|cite[a-z]*|[a-z]*ref|label|url)\{[^}\n]*\}",
+        r"\\[a-z]+",
+        r"</?[a-z][a-z0-9:-]*/?>|&[a-z]+;",
+        r"[a-z]+n['’]t\b|['’](?:ll|re|ve)\b",
+    )
+)
+INVISIBLE = regex.compile(r"[\xad\u200c-\u200f\u2060\ufeff\ufe00-\ufe0f\u0640™]")
+ACCENTS = dict(zip("`'^~=u.\"rHvck", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", strict=True))  # fmt: skip
+LATEX_ACCENT = regex.compile(
+    r"(\{)?\\([`'^~=.\"]|[urHvck](?=\{))(\{)?\\?([a-zA-Z])(?(3)\})(?(1)\})"
+)
+FINAL_SIGMA = regex.compile(r"σ(?<=\p{L}σ)(?!\p{L})")
+
+UNSPACED = r"\p{Han}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+KANA = r"\p{Hiragana}\p{Katakana}ー"
+EASTERN_RUN = regex.compile(rf"(?V1)[[{UNSPACED}{KANA}]&&[\p{{L}}\p{{M}}]]+")
+SCRIPT_RUN = regex.compile(rf"([\p{{Katakana}}ー]+)|[{UNSPACED}]+")
+CHARACTER = regex.compile(r".\p{M}*")
+CHINESE_PARTICLES = "的了是们們这這吗嗎呢吧"
+
+# Words, line ends and single marks. A hyphen between words parts nothing, so it is passed over.
+PIECE = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*|[^ \-‐]|(?<![^\n])[\-‐]+(?=\n)")
+# h2o and 3d are words; 1990s, 2nd, 10x and single letters are not.
+WORD = regex.compile(rf"\p{{L}}.+|\p{{Han}}|\d(?!(?:st|nd|rd|th|x)$)\p{{L}}.*")
+
+
+@dataclass(frozen=True)
+class Words:
+    """Text `i` is `spellings[j]` for each `j` in `ids[offsets[i]:offsets[i + 1]]`."""
+
+    spellings: list[str]
+    ids: np.ndarray
+    offsets: np.ndarray
+
+
+def fold(text: str) -> str:
+    """One spelling for all letter cases, ligatures and ways to encode an accent."""
+    if text.isascii():
+        return text.lower()
+    text = unicodedata.normalize("NFKC", INVISIBLE.sub("", text)).casefold()
+    # Folding leaves a loose dot from the Turkish İ, and misspells the end of Greek words.
+    return FINAL_SIGMA.sub("ς", unicodedata.normalize("NFC", text.replace("i\u0307", "i")))
+
+
+def split(texts: pa.Array) -> Words:
+    """The words of each text, in reading order. A null is an empty text."""
+    chunks = pc.ascii_split_whitespace(pc.fill_null(texts.cast(pa.large_string()), ""))
+    encoded = pc.dictionary_encode(chunks.values)
+    spellings, chunk_words = _split_chunks(encoded.dictionary)
+    words = chunk_words.take(encoded.indices)
+    offsets = words.offsets.to_numpy()[chunks.offsets.to_numpy()]
+    return Words(spellings, words.values.to_numpy(), offsets)
+
+
+def split_all(batches: Iterable[pa.Array]) -> Words:
+    """Split batches of texts on threads, and number their words alike."""
+    numbers = _numbering(BREAK)
+    ids, lengths = [np.empty(0, np.int32)], [np.zeros(1, np.int64)]
+    for words in blocks.on_threads(split, batches):
+        ids.append(_numbered(numbers, words.spellings)[words.ids])
+        lengths.append(np.diff(words.offsets))
+    return Words(list(numbers), np.concatenate(ids), np.concatenate(lengths).cumsum())
+
+
+def reorder(words: Words, order: np.ndarray) -> Words:
+    texts = pa.LargeListArray.from_arrays(words.offsets, words.ids).take(order)
+    return Words(words.spellings, texts.values.to_numpy(), texts.offsets.to_numpy())
+
+
+def _split_chunks(chunks: pa.Array) -> tuple[list[str], pa.LargeListArray]:
+    """The distinct words, and each chunk as a list of their numbers."""
+    # With a chunk on each line, each rule is one call for all of them.
+    lines = "\n".join([*chunks.to_pylist(), ""])
+    lines = LATEX_ACCENT.sub(lambda match: match[4] + ACCENTS[match[2]], lines)
+    folded = pa.array(fold(lines).split("\n"), pa.large_string())
+    lines = "\n".join(pc.replace_substring_regex(folded, MARKUP, BREAK).to_pylist())
+    pieces = _numbering("\n")
+    ids = _numbered(pieces, PIECE.findall(EASTERN_RUN.sub(_with_spaces, lines)))
+
+    numbers = _numbering(BREAK)
+    word_ids = _numbered(numbers, [piece if _is_word(piece) else BREAK for piece in pieces])
+    line_ends = np.flatnonzero(ids == 0)
+    offsets = np.append(0, line_ends - np.arange(len(line_ends)))
+    return list(numbers), pa.LargeListArray.from_arrays(offsets, word_ids[ids[ids != 0]])
+
+
+def _is_word(piece: str) -> bool:
+    return len(piece) <= LONGEST_WORD and WORD.match(piece) is not None
+
+
+def _with_spaces(run: regex.Match[str]) -> str:
+    """Stand-ins for the words of a text without spaces: overlapping pairs of characters.
+
+    In Japanese, a run of katakana is a word already, and hiragana mostly spells the grammar.
+    """
+    words = [""]
+    for part in SCRIPT_RUN.finditer(_unspaced_function_words().sub(" ", run[0])):
+        letters = [part[0]] if part[1] else CHARACTER.findall(part[0])
+        words += map(str.__add__, letters, letters[1:] or [""])
+    return BREAK.join([*words, ""])
+
+
+@cache
+def _unspaced_function_words() -> regex.Pattern[str]:
+    """These go before the pairs are made, or their halves would live on in them."""
+    chinese = [word for word in stopwordsiso.stopwords("zh") if len(word) > 1]
+    thai = [fold(word) for word in stopwordsiso.stopwords("th") if len(word) > 2]
+    return regex.compile(r"\L<words>(?!\p{M})", words=[*chinese, *CHINESE_PARTICLES, *thai])
+
+
+def _numbering(first: str) -> defaultdict[str, int]:
+    """A dict that gives each new key the next number."""
+    return defaultdict(count(1).__next__, {first: 0})
+
+
+def _numbered(numbers: defaultdict[str, int], keys: Sequence[str]) -> np.ndarray:
+    return np.fromiter(map(numbers.__getitem__, keys), np.int32, len(keys))

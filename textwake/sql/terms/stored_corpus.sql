@@ -1,0 +1,7 @@
+-- One row per scored document, numbered from 0 in order of period, date and id.
+-- period_no: The document's period, as in `periods`.
+create table if not exists wake.stored_corpus (
+    doc_no integer not null,
+    doc_id varchar not null,
+    period_no integer not null
+);

@@ -1,0 +1,156 @@
+"""The scored documents as arrays. All stages share one corpus, so text is tokenised once."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from duckdb import DuckDBPyConnection
+
+from textwake.errors import TextwakeError
+from textwake.messages import track
+from textwake.stages.options import TermOptions
+
+if TYPE_CHECKING:
+    import numpy as np
+    import pyarrow as pa
+    from scipy.sparse import csr_array
+
+    from textwake.analysis.terms import Terms, Tokens
+
+BATCH_BYTES = 16_000_000
+FETCH_ROWS = 256
+
+DOCUMENTS = """
+    select
+        documents.doc_id,
+        periods.period_no::integer as period_no,
+        documents.year::integer as year,
+        (documents.date - date '1970-01-01')::double as day
+    from wake.documents as documents
+    join wake.periods as periods on periods.period = documents.period
+    where documents.excluded is null
+    order by periods.period_no, documents.date nulls last, documents.doc_id
+"""
+
+
+class Corpus:
+    """Row `i` of each array is the document with `doc_no = i`. Nothing is read until it is used.
+
+    Documents are in order of period, then date (unknown last), then id.
+    """
+
+    def __init__(self, con: DuckDBPyConnection, options: TermOptions) -> None:
+        self._con = con
+        self._options = options
+
+    def __len__(self) -> int:
+        return len(self._documents)
+
+    @cached_property
+    def doc_ids(self) -> "pa.Array":
+        return self._documents["doc_id"].combine_chunks()
+
+    @cached_property
+    def period_no(self) -> "np.ndarray":
+        return self._documents["period_no"].to_numpy()
+
+    @cached_property
+    def years(self) -> "np.ndarray":
+        return self._documents["year"].to_numpy()
+
+    @cached_property
+    def days(self) -> "np.ndarray":
+        """Days since 1970-01-01, or NaN where the date is not known."""
+        return self._documents["day"].to_numpy()
+
+    @cached_property
+    def n_earlier(self) -> "np.ndarray":
+        """The documents earlier than `i` are the first `n_earlier[i]`.
+
+        Earlier goes by date where both dates are known, and otherwise by period.
+        """
+        import numpy as np
+
+        new_period = np.append(True, np.diff(self.period_no) != 0)
+        new_day = new_period | np.append(True, np.diff(self.days) > 0)
+        period_starts, day_starts = (
+            np.maximum.accumulate(np.arange(len(self)) * new) for new in (new_period, new_day)
+        )
+        return np.where(np.isnan(self.days), period_starts, day_starts)
+
+    @property
+    def vocabulary(self) -> list[str]:
+        """The terms, commonest first. A term's place here is its `term_no`."""
+        return self.terms.vocabulary
+
+    @property
+    def tokens(self) -> "Tokens":
+        return self.terms.tokens
+
+    @cached_property
+    def counts(self) -> "csr_array":
+        from textwake.analysis.terms import count_terms
+
+        return count_terms(self.tokens.terms, self.tokens.offsets, len(self.vocabulary))
+
+    @cached_property
+    def idf(self) -> "np.ndarray":
+        from textwake.analysis.terms import idf
+
+        return idf(self.terms.n_documents, len(self))
+
+    @cached_property
+    def tfidf(self) -> "csr_array":
+        """Rows of unit length, or of zeros. It shares `indices` and `indptr` with `counts`."""
+        from textwake.analysis.terms import tfidf
+
+        return tfidf(self.counts, self.idf)
+
+    @cached_property
+    def terms(self) -> "Terms":
+        import numpy as np
+        import pyarrow as pa
+        import pyarrow.compute as pc
+
+        from textwake.analysis.terms import find_terms
+        from textwake.analysis.words import reorder, split_all
+
+        # The texts are read as they lie and their words put in order, which spares a large sort.
+        doc_ids = self.doc_ids
+        read: list[pa.Array] = []
+        words = split_all(self._titles_and_texts(read))
+        rows = pc.index_in(doc_ids, pa.concat_arrays(read)).to_numpy()
+        places = np.empty((len(rows), 2), np.int64)
+        start = 0
+        for batch in read:
+            stop = start + len(batch)
+            places[start:stop] = np.arange(2 * start, 2 * stop).reshape(2, -1).T
+            start = stop
+        words = reorder(words, places[rows].ravel())
+        return find_terms(words, self._options.stop_words)
+
+    @cached_property
+    def _documents(self) -> "pa.Table":
+        documents = self._con.sql(DOCUMENTS).to_arrow_table()
+        if not len(documents):
+            raise TextwakeError(
+                "No document has both a text and a time: load some, or see why in the column "
+                "excluded of wake.documents."
+            )
+        return documents
+
+    def _titles_and_texts(self, doc_ids: "list[pa.Array]") -> "Iterator[pa.Array]":
+        """Batches of titles followed by their texts. The ids of each are added to `doc_ids`."""
+        import pyarrow as pa
+
+        query = "select doc_id, title, text from wake.documents where excluded is null"
+        reader = self._con.sql(query).to_arrow_reader(FETCH_ROWS)
+        waiting, size, left = [], 0, len(self)
+        for rows in track(reader, "Reading the texts", -(-len(self) // FETCH_ROWS)):
+            waiting.append(rows)
+            size, left = size + rows.nbytes, left - len(rows)
+            if size >= BATCH_BYTES or not left:
+                batch = pa.concat_batches(waiting)
+                waiting, size = [], 0
+                doc_ids.append(batch["doc_id"])
+                yield pa.concat_arrays([batch["title"], batch["text"]])
