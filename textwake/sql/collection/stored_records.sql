@@ -12,6 +12,7 @@
 -- refs: Its references: ids, DOIs or printed references.
 -- problem: What was damaged in it.
 -- text_digest: A checksum of its text, whatever the letter case; null if it has no words.
+-- checksum: A checksum of all that it holds. It breaks ties, so that the order of input cannot.
 create table if not exists wake.stored_records (
     record_no bigint not null,
     source_no integer not null,
@@ -40,5 +41,6 @@ create table if not exists wake.stored_records (
     refs varchar[],
     extra varchar,
     problem varchar,
-    text_digest uhugeint
+    text_digest uhugeint,
+    checksum ubigint not null
 );

@@ -1,0 +1,82 @@
+-- Take the best of each field from a document's records. Texts are large, so `text_no` only points
+-- to the record that has the best one.
+
+create temp table textwake_works as
+with versions as not materialized (
+    select
+        matches.doc_id,
+        matches.merged_by,
+        records.* exclude (text),
+        strlen(records.text) as text_size,
+        coalesce(records.is_preprint, false) as is_draft,
+        -- The user's own row, then the published version.
+        (not sources.is_plain)::int * 2 + is_draft::int as standing
+    from wake.stored_records as records
+    join wake.stored_matches as matches using (record_no)
+    join wake.stored_sources as sources using (source_no)
+),
+
+merged as (
+    select
+        doc_id,
+        arg_min(title, (standing, title = upper(title), length(title), checksum)) as title,
+        arg_min(record_no, (text_digest is null, standing, -text_size, checksum)) as text_no,
+        arg_min(text_digest, (standing, -text_size, checksum)) as text_digest,
+        -- Nulls sort last, so of two times in one year the more exact wins.
+        min({'year': year, 'month': month, 'day': day}) as time,
+        arg_min(year, (is_draft, year)) as publication_year,
+        arg_min(doi, (is_draft, standing, doi)) as doi,
+        nullif(list_sort(list_distinct(flatten(list(outside_ids)))), []) as outside_ids,
+        arg_min(venue, (standing, venue = upper(venue), -length(venue), venue)) as venue,
+        arg_min(volume, (standing, checksum)) as volume,
+        arg_min(first_page, (standing, checksum)) as first_page,
+        arg_min(document_type, (standing, document_type)) as document_type,
+        arg_min(keywords, (-len(keywords), checksum)) as keywords,
+        arg_min(affiliations, (-len(affiliations), checksum)) as affiliations,
+        nullif(list_sort(list_distinct(flatten(list(countries)))), []) as countries,
+        max(citation_count) as citation_count,
+        list_reduce(
+            list(extra order by checksum) filter (extra is not null),
+            lambda a, b: json_merge_patch(a, b)::varchar
+        ) as extra,
+        arg_min(record_no, (
+            coalesce(len(authors), 0) = 0, is_draft, -len(authors),
+            -strlen(list_transform(authors, lambda person: person.name)::varchar), checksum
+        )) as authors_no
+    from versions
+    where merged_by is not null
+    group by doc_id
+)
+
+select
+    doc_id, title, record_no as text_no, text_digest, year, month, day, year as publication_year,
+    doi, outside_ids, venue, volume, first_page, document_type, keywords, affiliations, countries,
+    citation_count, extra, record_no as authors_no
+from versions
+where merged_by is null
+union all by name
+select * exclude (time), unnest(time) from merged;
+
+-- The documents with nothing to score. A title alone will do if it is all that most have.
+create temp table textwake_textless as
+with kinds as (
+    select
+        doc_id,
+        text_digest is not null as has_text,
+        coalesce(regexp_matches(title, '[\pL\pN]'), false) as has_title
+    from textwake_works
+)
+
+select doc_id, case when has_title then 'title only' else 'no text' end as lack
+from kinds
+where not has_text and not (
+    has_title and (select count_if(has_title and not has_text) > count_if(has_text) from kinds)
+);
+
+-- Each time in the collection, with the documents that could be scored then.
+select works.year, works.month, works.day, count(*) - count(textwake_textless.lack)
+from textwake_works as works
+left join textwake_textless using (doc_id)
+where works.year between 1 and 9999
+group by all
+order by all;

@@ -1,0 +1,45 @@
+"""Make one document of each work's records, and place it in time."""
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from textwake import database
+from textwake.loader.collection import periods, scripts
+
+
+def store_documents(con: DuckDBPyConnection, period: str) -> None:
+    """Fill `stored_documents` and `stored_periods`, and leave `textwake_works` for later steps."""
+    times = {periods.Time(*row[:3]): row[3] for row in scripts.run(con, "choose_fields")}
+    unit = periods.choose_unit(times) if period == "auto" else period
+    calendar = scripts.table(
+        periods.calendar(times, unit),
+        year=pa.int32(),
+        month=pa.int32(),
+        day=pa.int32(),
+        period=pa.string(),
+        excluded=pa.string(),
+    )
+    with scripts.lend(con, "textwake_calendar", calendar):
+        [(digest,)] = scripts.run(con, "store_documents")
+    con.execute("drop table textwake_textless; drop table textwake_placed")
+    database.store_fingerprint(con, "texts", digest)
+    _store_periods(con, unit)
+
+
+def _store_periods(con: DuckDBPyConnection, unit: str) -> None:
+    scored = con.execute(
+        """select year, month, day(date), count(*) from wake.stored_documents
+           where excluded is null group by all"""
+    ).fetchall()
+    rows = scripts.table(
+        periods.timeline({periods.Time(*row[:3]): row[3] for row in scored}, unit),
+        period=pa.string(),
+        period_no=pa.int32(),
+        unit=pa.string(),
+        start_date=pa.date32(),
+        end_date=pa.date32(),
+        n_documents=pa.int64(),
+        is_complete=pa.bool_(),
+    )
+    con.execute("delete from wake.stored_periods")
+    database.insert(con, "stored_periods", rows)

@@ -1,0 +1,89 @@
+-- Store each record's document, and every id that leads to it.
+
+delete from wake.stored_matches;
+
+insert into wake.stored_matches by name
+select
+    records.record_no,
+    coalesce(merged.doc_id, records.ids[1]) as doc_id,
+    merged.merged_by
+from textwake_records as records
+left join textwake_merged as merged using (record_no);
+
+-- An id that several documents have, as reviews printed together have one DOI, leads to the first.
+create temp table textwake_aliases as
+with claims as (
+    select unnest(list_append(records.ids, matches.doc_id)) as alias, matches.doc_id
+    from textwake_records as records
+    join wake.stored_matches as matches using (record_no)
+)
+
+select
+    alias,
+    case when bool_or(alias = doc_id) then alias else min(doc_id) end as doc_id
+from claims
+group by alias;
+
+-- An id once issued may be gone from the records, because a file was corrected or removed. It
+-- follows another id of its document, or else its text or its title and year, if they are unique.
+insert into textwake_aliases by name
+with lost as (
+    select old.alias, old.doc_id as old_id
+    from wake.stored_aliases as old
+    anti join textwake_aliases using (alias)
+    where old.was_issued
+),
+
+by_id as (
+    select old.doc_id as old_id, arg_min(new.doc_id, (old.alias <> old.doc_id, new.doc_id)) as doc_id
+    from wake.stored_aliases as old
+    join textwake_aliases as new using (alias)
+    where old.doc_id in (select old_id from lost)
+    group by old.doc_id
+),
+
+lost_marks as (
+    select
+        documents.doc_id as old_id,
+        unnest([
+            md5_number(lower(documents.text)), md5_number(documents.title || documents.year)
+        ]) as mark
+    from wake.stored_documents as documents
+    where documents.doc_id in (select old_id from lost)
+),
+
+new_marks as (
+    select
+        matches.doc_id,
+        unnest([records.text_digest, md5_number(records.title || records.year)]) as mark
+    from wake.stored_records as records
+    join wake.stored_matches as matches using (record_no)
+    where exists (from lost) and matches.doc_id not in (select alias from wake.stored_aliases)
+),
+
+by_content as (
+    select lost_marks.old_id, min(new_marks.doc_id) as doc_id
+    from lost_marks
+    join new_marks using (mark)
+    group by lost_marks.old_id
+    having min(new_marks.doc_id) = max(new_marks.doc_id)
+)
+
+select lost.alias, coalesce(by_id.doc_id, by_content.doc_id) as doc_id
+from lost
+left join by_id using (old_id)
+left join by_content using (old_id)
+where coalesce(by_id.doc_id, by_content.doc_id) is not null;
+
+create temp table textwake_issued as
+select alias from wake.stored_aliases where was_issued;
+
+delete from wake.stored_aliases;
+
+insert into wake.stored_aliases by name
+select alias, doc_id, alias = doc_id or alias in (from textwake_issued) as was_issued
+from textwake_aliases;
+
+drop table textwake_records;
+drop table textwake_aliases;
+drop table textwake_issued;

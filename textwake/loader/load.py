@@ -1,0 +1,111 @@
+"""Change what a collection holds. Each function here runs inside its caller's transaction."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from textwake import database
+from textwake.errors import TextwakeError
+from textwake.loader.collection import details, documents, intake, merging, people, scripts, summary
+from textwake.loader.options import LoadOptions
+from textwake.messages import counted, say
+
+
+def load(con: DuckDBPyConnection, source: Any, options: LoadOptions, period: str | None) -> None:
+    """Add sources, or replace those loaded before, and derive the collection again."""
+    from textwake.loader import sources
+
+    changed = []
+    for found in sources.read(con, source, options):
+        stored = intake.store(con, found, options)
+        summary.describe_source(con, stored)
+        if stored.is_changed:
+            changed.append(stored.source_no)
+    if not database.scalar(con, "select sum(n_records) from wake.stored_sources"):
+        raise TextwakeError("The input has no records: load a file or table that has some rows.")
+    if not changed:
+        refresh(con, period)
+        return
+    started = time.perf_counter()
+    if period:
+        database.store_setting(con, "period", period)
+    _derive(con)
+    con.execute(
+        """update wake.stored_sources set seconds = seconds + $2 * (n_records + 1) / (
+               select sum(n_records + 1) from wake.stored_sources where source_no in $1)
+           where source_no in $1""",
+        [changed, time.perf_counter() - started],
+    )
+    summary.describe_collection(con)
+
+
+def remove(con: DuckDBPyConnection, names: Sequence[str]) -> None:
+    """Take out the sources with these names or paths, or in these folders."""
+    found = {source for name in names for source in _sources_named(con, str(name))}
+    for source_no, name, n_records in sorted(found):
+        intake.discard(con, source_no)
+        say(f"{name}: removed, with its {counted(n_records, 'row')}")
+    _derive(con)
+    summary.describe_collection(con)
+
+
+def refresh(con: DuckDBPyConnection, period: str | None = None) -> None:
+    """Apply a new period, which then holds until another is given."""
+    if period is None or period == _period(con):
+        return
+    database.store_setting(con, "period", period)
+    if period != database.scalar(con, "select any_value(unit) from wake.periods"):
+        _derive(con, is_merged=True)
+        summary.describe_scoring(con)
+
+
+def copy_until(con: DuckDBPyConnection, target: DuckDBPyConnection, year: int) -> None:
+    """Fill an empty database with the collection as it stood at the end of a year."""
+    queries = con.extract_statements(scripts.text("copy_until"))
+    tables = ("sources", "records", "matches", "aliases", "links", "counts")
+    for table, query in zip(tables, queries, strict=True):
+        for batch in con.sql(query.query, params={"year": year}).to_arrow_reader(20_000):
+            database.insert(target, f"stored_{table}", pa.table(batch))
+    unit = database.scalar(con, "select any_value(unit) from wake.periods")
+    database.store_setting(target, "period", unit or "auto")
+    _derive(target, is_merged=True)
+
+
+def _period(con: DuckDBPyConnection) -> str:
+    return database.setting(con, "period") or "auto"
+
+
+def _derive(con: DuckDBPyConnection, is_merged: bool = False) -> None:
+    scripts.run(con, "macros")
+    if not is_merged:
+        merging.match_records(con)
+    documents.store_documents(con, _period(con))
+    people.store_people(con)
+    scripts.run(con, "resolve_references")
+    scripts.run(con, "store_citations")
+    [(digest,)] = scripts.run(con, "store_yearly_citations")
+    database.store_fingerprint(con, "citations", digest)
+    details.define_details(con)
+    con.execute("drop table textwake_works; drop macro textwake_words")
+
+
+def _sources_named(con: DuckDBPyConnection, wanted: str) -> list[tuple[int, str, int]]:
+    stored = con.execute(
+        "select key, source_no, name, n_records from wake.stored_sources order by name"
+    ).fetchall()
+    path = Path(wanted).expanduser().resolve()
+    by_path = [row for row in stored if row[0] == wanted or Path(row[0]).is_relative_to(path)]
+    by_name = [row for row in stored if Path(row[2]).is_relative_to(wanted)]
+    if not wanted.strip() or not (by_path or by_name):
+        known = ", ".join(row[2] for row in stored[:5]) + (", ..." if len(stored) > 5 else "")
+        raise TextwakeError(f"No source is called {wanted!r}; those loaded are: {known or 'none'}.")
+    if not by_path and len({row[2] for row in by_name}) < len(by_name):
+        paths = ", ".join(row[0] for row in by_name)
+        raise TextwakeError(
+            f"Several sources are called {wanted}: give the path of one of {paths}."
+        )
+    return [row[1:] for row in by_path or by_name]
