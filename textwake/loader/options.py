@@ -31,3 +31,6 @@ class LoadOptions:
     date_order: str | None = option(
         None, "how to read a date such as 03/04/2020", choices=("day-first", "month-first")
     )
+    encoding: str | None = option(
+        None, "encoding of text files that are not Unicode or Western European", metavar="NAME"
+    )

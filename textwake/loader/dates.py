@@ -1,0 +1,188 @@
+"""Dates as people write them. A part that is not given stays unknown."""
+
+import datetime
+import re
+import unicodedata
+from typing import NamedTuple
+
+from textwake.errors import TextwakeError
+
+
+class Date(NamedTuple):
+    year: int | None = None
+    month: int | None = None
+    day: int | None = None
+
+
+UNKNOWN = Date()
+FIRST_YEAR, LAST_YEAR = 100, 2199
+
+# English, German, French, Spanish, Portuguese, Italian, Dutch, Swedish, Polish and Russian.
+_MONTH_NAMES = (
+    "january januar janner janvier enero janeiro gennaio januari stycznia января январь",
+    "february februar fevrier febrero fevereiro febbraio februari lutego февраля февраль",
+    "march marz maerz mrz mars marzo marco maart mrt marca марта",
+    "april avril abril aprile kwietnia апреля апрель",
+    "may mai mayo maio maggio mei maja мая маи",
+    "june juni juin junio junho giugno czerwca июня июнь",
+    "july juli juillet julio julho luglio lipca июля июль",
+    "august aout agosto augustus augusti sierpnia августа",
+    "september septembre septiembre setembro settembre wrzesnia сентября сентябрь",
+    "october oktober octobre octubre outubro ottobre pazdziernika октября октябрь",
+    "november novembre noviembre novembro listopada ноября ноябрь",
+    "december dezember decembre diciembre dezembro dicembre grudnia декабря декабрь",
+)
+MONTHS = {
+    name[:length]: month
+    for month, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for length in (3, 4, len(name))
+    if name[:length] != "jui"
+}
+
+# Arrow applies this too, so that a million timestamps leave only a few thousand days to parse.
+TIME_OF_DAY = (
+    r"(?i)(?:T|^|,? +(?:at +)?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)?"
+    r" ?(?:Z|UTC?|GMT|[A-Z]{1,3}T\b)? ?(?:[+-]\d\d(?::?\d\d)?)?(?: \([^()]*\))?"
+)
+_NO_DATE = re.compile(
+    r"|[-–?.0/ ]+|n\.? ?d\.?|s\.? ?[df]\.?|o\.? ?j\.?|#?n/?a|na[nt]|<na>|null|none|\\n|unknown"
+    r"|undated|no date|in press|forthcoming"
+)
+_YEAR_FIRST = re.compile(
+    r"(\d{4})(?: ?[-/.年년_ ] ?(\d\d?)(?: ?[-/.月월_ ] ?(\d\d?))?)?[/.年月日년월일]*"
+)
+_YEAR_LAST = re.compile(r"(\d\d?) ?[-/._ ] ?(\d\d?) ?[-/._ ] ?(\d{4}|\d\d)\.?")
+_MONTH_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
+_YEAR = re.compile(r"(?<!\d)(?:1\d|2[01])\d\d(?!\d)")
+
+
+def parse(written: str, order: str | None = None) -> Date | None:
+    """None if it is no date. Without an order, 03/04/2020 gives only its year."""
+    text = _simplified(written)
+    if _NO_DATE.fullmatch(text):
+        return UNKNOWN
+    if number := re.fullmatch(r"(-?\d{1,19})(?:[.,]\d+)?", text):
+        return _from_number(number[1]) if not _is_year_month(text) else _from_parts(text)
+    return _from_parts(text, order) or _from_words(text)
+
+
+def _simplified(written: str) -> str:
+    text = re.sub(TIME_OF_DAY, " ", " ".join(written[:200].split()))
+    letters = unicodedata.normalize("NFKD", text.lower())
+    text = unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
+    # A spreadsheet may group a year's digits, or keep it as text with a leading quote.
+    return re.sub(r"^([12])[,. '’](\d{3})(?:[.,]0+)?$", r"\1\2", text.strip(" '"))
+
+
+def _is_year_month(text: str) -> bool:
+    return bool(re.fullmatch(r"\d{4}\.(0[1-9]|1[0-2])|\d\d?\.\d{4}", text))
+
+
+def _from_number(digits: str) -> Date | None:
+    number = int(digits)
+    if abs(number) >= 10**8:  # seconds, or thousandths of them and so on, since 1970
+        if len(digits) == 14 and (date := _from_number(digits[:8])):
+            return date
+        while abs(number) >= 10**10:
+            number //= 1000
+        return _days_after(datetime.date(1970, 1, 1), number // 86_400)
+    if number < 0:
+        return None
+    if len(digits) == 5:  # a spreadsheet's day number
+        return _days_after(datetime.date(1899, 12, 30), number)
+    return checked(int(digits[:4]), int(digits[4:6] or 0), int(digits[6:] or 0))
+
+
+def _days_after(origin: datetime.date, days: int) -> Date | None:
+    date = origin + datetime.timedelta(days)
+    return checked(date.year, date.month, date.day)
+
+
+def _from_parts(text: str, order: str | None = None) -> Date | None:
+    if match := _YEAR_FIRST.fullmatch(text):
+        return checked(*(int(part or 0) for part in match.groups()))
+    if match := _MONTH_YEAR.fullmatch(text):
+        return checked(int(match[2]), int(match[1]))
+    if match := _YEAR_LAST.fullmatch(text):
+        first, second, year = int(match[1]), int(match[2]), _full_year(match[3])
+        order = _evident_order(first, second) or order
+        if order is None and first != second:
+            return checked(year)
+        return (
+            checked(year, first, second) if order == "month-first" else checked(year, second, first)
+        )
+    return None
+
+
+def _from_words(text: str) -> Date | None:
+    """'4th March 2020', '2020 Mar-Apr', 'Spring 2020', 'c. 1850', '4-Mar-20'."""
+    # The last of two is taken where the first is a weekday: "mar. 4 juin" is a Tuesday.
+    text = re.sub(r"^mar(?:di|tes|tedi)?\b[.,]* (?=\d\d? (?:de )?[^\W\d]{3})", "", text)
+    month = next((MONTHS[word] for word in re.findall(r"[^\W\d]+", text) if word in MONTHS), 0)
+    year = _YEAR.search(text)
+    small = re.findall(r"(?<!\d)\d\d?(?!\d)", text)
+    if year:
+        day = int(small[0]) if month and small else 0
+        return checked(int(year[0]), month, day)
+    if month and len(small) == 2 and len(small[1]) == 2:
+        return checked(_full_year(small[1]), month, int(small[0]))
+    if month and re.fullmatch(r"[^\W\d]+-\d\d", text):  # how Excel shows a month
+        return checked(_full_year(small[0]), month)
+    return None
+
+
+def _full_year(digits: str) -> int:
+    """Two digits mean the latest such year up to next year."""
+    if len(digits) > 2:
+        return int(digits)
+    latest = datetime.date.today().year + 1
+    return latest - (latest - int(digits)) % 100
+
+
+def checked(year: int, month: int = 0, day: int = 0) -> Date | None:
+    """As much of the date as the calendar has."""
+    if not FIRST_YEAR <= year <= LAST_YEAR:
+        return None
+    if not 1 <= month <= 12:
+        return Date(year)
+    try:
+        datetime.date(year, month, day)
+    except ValueError:
+        return Date(year, month)
+    return Date(year, month, day)
+
+
+def _evident_order(first: int, second: int) -> str | None:
+    if first > 12 >= second:
+        return "day-first"
+    return "month-first" if second > 12 >= first else None
+
+
+class Order:
+    """Works out whether one source writes the day or the month first, from all of its dates."""
+
+    def __init__(self, source: str, given: str | None) -> None:
+        self.source = source
+        self.given = given
+        self.examples: dict[str | None, str] = {}  # by the order shown; None for either
+
+    def observe(self, written: str) -> None:
+        match = _YEAR_LAST.fullmatch(_simplified(written))
+        if match and int(match[1]) != int(match[2]):
+            self.examples.setdefault(_evident_order(int(match[1]), int(match[2])), written.strip())
+
+    @property
+    def known(self) -> str | None:
+        shown = [order for order in self.examples if order]
+        return self.given or (shown[0] if len(shown) == 1 else None)
+
+    @property
+    def in_doubt(self) -> bool:
+        return None in self.examples and self.known is None
+
+    def refusal(self) -> TextwakeError:
+        return TextwakeError(
+            f"{self.source} has dates such as {self.examples[None]} that could be day-first or "
+            "month-first; say which with --date-order day-first or --date-order month-first."
+        )

@@ -1,0 +1,34 @@
+"""Limits on input, each set well above anything real."""
+
+from textwake.errors import TextwakeError
+
+RECORD_CHARACTERS = 50_000_000  # War and Peace has three million
+AUTHORS = 50_000  # the longest real author list has about 15,000 names
+COLUMNS = 20_000  # Excel stops at 16,384
+NESTING = 100
+ARCHIVE_DEPTH = 3
+EXPANSION = 200  # exports compress to between a third and a thirtieth
+EXPANSION_ALLOWANCE = 100_000_000  # bytes that any archive may hold, however small it is
+SHEET_CELLS = 100_000_000
+
+
+class OverLimit(TextwakeError):
+    """Unlike damage to one record, this stops the load."""
+
+
+def record_too_large(name: str) -> OverLimit:
+    return OverLimit(
+        f"{name} has a record of more than {RECORD_CHARACTERS:,} characters; "
+        "split it into shorter documents."
+    )
+
+
+def nested_too_deeply(name: str) -> OverLimit:
+    return OverLimit(f"{name} is nested more than {NESTING} levels deep; flatten it first.")
+
+
+def expands_too_far(name: str) -> OverLimit:
+    return OverLimit(
+        f"{name} expands to more than {EXPANSION} times its size; "
+        "if you trust it, unpack it and load what it holds."
+    )

@@ -1,0 +1,79 @@
+"""What a reader makes of one record, before it is cleaned and its date is read."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from textwake.loader.readers.arrays import array, batched
+from textwake.loader.record import RECORD
+
+
+class Person(NamedTuple):
+    name: str
+    orcid: str | None = None
+    source_id: str | None = None
+    is_group: bool = False
+
+
+@dataclass(slots=True)
+class Draft:
+    """Fields mean what they do in `RECORD`. Texts, DOIs and dates are as the source wrote them."""
+
+    id: str | None = None
+    doi: str | None = None
+    outside_ids: list[str] | None = None
+    title: str | None = None
+    text: str | None = None
+    year: str | None = None  # where both are given, `date` counts only if it is in this year
+    date: str | None = None
+    authors: list[Person] | None = None
+    venue: str | None = None
+    volume: str | None = None
+    first_page: str | None = None  # a range will do
+    affiliations: list[str] | None = None
+    countries: list[str] | None = None
+    keywords: list[str] | None = None
+    document_type: str | None = None
+    is_preprint: bool | None = None  # if not given, the type, venue and DOI decide
+    citation_count: int | None = None
+    yearly_citations: list[tuple[int, int]] | None = None
+    first_counted_year: int | None = None
+    last_counted_year: int | None = None
+    refs: list[str] | None = None
+    extra: str | None = None
+    problem: str | None = None
+
+
+DRAFT = pa.schema(
+    (name, pa.string() if name in ("year", "date") else RECORD.field(name).type)
+    for name in (field.name for field in fields(Draft))
+)
+
+Columns = dict[str, pa.Array]  # some of DRAFT's columns, for a batch of records
+
+
+def as_columns(drafts: Iterable[Draft]) -> Iterator[Columns]:
+    for batch in batched(drafts):
+        yield {
+            field.name: array([getattr(draft, field.name) for draft in batch], field.type)
+            for field in DRAFT
+        }
+
+
+def count(written: object) -> int | None:
+    """A whole number, also as a spreadsheet shows it: 1,204 or 12.0."""
+    digits = str(written).strip()
+    if not digits.isdecimal():
+        whole, mark, fraction = digits.replace(",", ".").rpartition(".")
+        if mark and len(fraction) < 3 and not fraction.strip("0"):
+            digits = whole
+        elif mark and len(fraction) != 3:
+            return None
+        digits = digits.translate({ord(mark): None for mark in ",. '’\xa0\u202f"})
+    return int(digits) if digits.isdecimal() and len(digits) < 10 else None
+
+
+def split(written: str | None, separator: str = ";") -> list[str]:
+    return [item for part in (written or "").split(separator) if (item := part.strip())]

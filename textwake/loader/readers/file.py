@@ -1,0 +1,132 @@
+"""A file on disk or inside an archive, as bytes or as text."""
+
+import gzip
+import io
+import zipfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from textwake.loader import limits
+
+HEAD_CHARACTERS = 200_000
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_BLOCK = 1 << 20
+
+
+@dataclass
+class Allowance:
+    """The bytes that may be unpacked from one file on disk, whatever archives it nests."""
+
+    name: str
+    left: int
+
+    def spend(self, size: int) -> None:
+        self.left -= size
+        if self.left < 0:
+            raise limits.expands_too_far(self.name)
+
+
+@dataclass(frozen=True)
+class File:
+    key: str
+    name: str
+    open: Callable[[], IO[bytes]]
+    allowance: Allowance
+    given_encoding: str | None = None
+    depth: int = 0  # in archives
+
+    @classmethod
+    def on_disk(cls, path: Path, name: str, encoding: str | None) -> "File":
+        allowed = max(limits.EXPANSION_ALLOWANCE, limits.EXPANSION * path.stat().st_size)
+        opener = partial(path.open, "rb")
+        return cls(storable(path.resolve()), name, opener, Allowance(name, allowed), encoding)
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name.lower().removesuffix(".gz")).suffix
+
+    @cached_property
+    def magic(self) -> bytes:
+        with self.open() as stream:
+            return stream.read(2048)
+
+    def read(self) -> bytes:
+        with self.open() as stream:
+            return stream.read()
+
+    @cached_property
+    def encoding(self) -> str | None:
+        """None for a file that is not text."""
+        import chardet
+
+        if self.given_encoding:
+            return self.given_encoding
+        with self.open() as stream:
+            # Plain ASCII says nothing of the encoding, however much of it comes first.
+            blocks = iter(lambda: stream.read(_BLOCK) + stream.readline(_BLOCK), b"")
+            sample = next((block for block in blocks if not block.isascii()), self.magic)
+        found = chardet.detect(sample, max_bytes=len(sample) or 1, include_encodings=ENCODINGS)
+        return found["encoding"]
+
+    def open_text(self) -> IO[str]:
+        return io.TextIOWrapper(self.open(), self.encoding)
+
+    @cached_property
+    def head(self) -> str:
+        """The start of the text, by which its format is known."""
+        with self.open_text() as text:
+            return text.read(HEAD_CHARACTERS).lstrip("\ufeff")
+
+    def lines(self) -> Iterator[str]:
+        with self.open_text() as text:
+            while line := text.readline(limits.RECORD_CHARACTERS):
+                if len(line) == limits.RECORD_CHARACTERS:
+                    raise limits.record_too_large(self.name)
+                # Files joined end to end have byte-order marks in the middle.
+                yield line.lstrip("\ufeff")
+
+    def text(self) -> str:
+        with self.open_text() as text:
+            return text.read().lstrip("\ufeff")
+
+    def gunzipped(self) -> "File":
+        def opener() -> Any:
+            stream = self.open()
+            unpacked: Any = gzip.GzipFile(fileobj=stream)
+            unpacked.myfileobj = stream  # so that closing one closes both
+            return unpacked
+
+        # The size that a gzip file declares can be false, so count.
+        with opener() as stream:
+            while block := stream.read(_BLOCK):
+                self.allowance.spend(len(block))
+        return self._inside(self.key, self.name, opener)
+
+    def members(self, archive: zipfile.ZipFile) -> Iterator["File"]:
+        self.allowance.spend(sum(member.file_size for member in archive.infolist()))
+        for member in sorted(archive.infolist(), key=lambda member: member.filename):
+            if not member.is_dir() and not is_hidden(PurePosixPath(member.filename).parts):
+                inner = "/" + storable(member.filename)
+                yield self._inside(
+                    self.key + inner, self.name + inner, partial(archive.open, member)
+                )
+
+    def _inside(self, key: str, name: str, opener: Callable[[], IO[bytes]]) -> "File":
+        if self.depth == limits.ARCHIVE_DEPTH:
+            raise limits.OverLimit(
+                f"{self.name} lies more than {limits.ARCHIVE_DEPTH} archives deep; unpack it first."
+            )
+        return replace(self, key=key, name=name, open=opener, depth=self.depth + 1)
+
+
+def is_hidden(parts: tuple[str, ...]) -> bool:
+    """What operating systems and Office leave beside the user's files."""
+    return any(part.startswith((".", "~$", "__MACOSX")) and part != ".." for part in parts)
+
+
+def storable(path: object) -> str:
+    """A file's name need not be valid UTF-8, but a database's text must."""
+    return str(path).encode(errors="backslashreplace").decode()

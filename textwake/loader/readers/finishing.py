@@ -1,0 +1,139 @@
+"""Drafts become records, a column at a time: every format is cleaned and dated the same way."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from textwake.loader import cleaning, dates, limits
+from textwake.loader.options import LoadOptions
+from textwake.loader.readers import identifiers, people
+from textwake.loader.readers.arrays import (
+    as_text,
+    each_distinct,
+    each_matching,
+    relist,
+    without_missing,
+)
+from textwake.loader.readers.draft import DRAFT, Columns
+from textwake.loader.record import PERSON, RECORD
+
+_DATE = pa.struct([(part, pa.int32()) for part in dates.Date._fields])
+
+_PREPRINT_SIGNS = {
+    "document_type": r"preprint|posted.content",
+    "venue": r"^(?:corr|ssrn\b.*|research square.*|preprints(?:\.org)?)$|^\w*r[xχ]iv\b",
+    "doi": r"^10\.(?:48550/|2139/ssrn|21203/rs|20944/preprints|1101/(?:\d{4}\.\d\d\.|\d{6}$))",
+}
+
+
+def finish(
+    drafts: Iterable[Columns], name: str, options: LoadOptions, *, is_table: bool
+) -> Iterator[pa.RecordBatch]:
+    """A table's dates are all written one way, so batches wait until one date shows which way.
+
+    Other formats gather dates from many hands: there 03/04/2020 gives just its year.
+    """
+    order = dates.Order(name, options.date_order)
+    waiting: list[Columns] = []
+    position = 1
+    for draft in drafts:
+        columns = _cleaned(draft, name)
+        size = len(columns["id"])
+        columns["position"] = pa.arange(position, position + size)
+        columns["id"] = prefixed(columns["id"], options)
+        position += size
+        waiting.append(columns)
+        if is_table:
+            for written in columns["date"].unique().drop_null().to_pylist():
+                order.observe(written)
+        while waiting and not order.in_doubt:
+            dated = _dated(waiting.pop(0), order.known)
+            yield pa.record_batch([dated[field] for field in RECORD.names], schema=RECORD)
+    if order.in_doubt:
+        raise order.refusal()
+
+
+def prefixed(ids: pa.Array, options: LoadOptions) -> pa.Array:
+    return pc.binary_join_element_wise(options.id_prefix, ids, "") if options.id_prefix else ids
+
+
+def _cleaned(draft: Columns, name: str) -> Columns:
+    size = len(next(iter(draft.values())))
+    columns = {field.name: pa.nulls(size, field.type) for field in DRAFT} | draft
+    _check_limits(columns, name)
+    for field in ("title", "venue", "volume", "first_page", "document_type"):
+        columns[field] = _lines(columns[field])
+    for field in ("affiliations", "countries", "keywords"):
+        items = _lines(columns[field].flatten())
+        columns[field] = relist(columns[field], items, items.is_valid())
+    for field in ("outside_ids", "refs"):
+        columns[field] = pc.if_else(
+            pc.equal(pc.list_value_length(columns[field]), 0), None, columns[field]
+        )
+    columns["text"] = each_matching(
+        as_text(columns["text"]), cleaning.TEXT_NEEDS_CLEANING, cleaning.clean_text
+    )
+    columns["first_page"] = each_matching(columns["first_page"], "[-–—,]", _first_page)
+    columns["doi"] = each_distinct(columns["doi"], identifiers.doi, pa.string())
+    columns["authors"] = _authors(columns["authors"])
+    columns["date"] = pc.replace_substring_regex(columns["date"], dates.TIME_OF_DAY, " ")
+    columns["is_preprint"] = pc.coalesce(columns["is_preprint"], _looks_like_preprint(columns))
+    return columns
+
+
+def _check_limits(columns: Columns, name: str) -> None:
+    for field in ("title", "text", "extra"):
+        if (pc.max(pc.binary_length(columns[field])).as_py() or 0) > limits.RECORD_CHARACTERS:
+            raise limits.record_too_large(name)
+    if (pc.max(pc.list_value_length(columns["authors"])).as_py() or 0) > limits.AUTHORS:
+        raise limits.OverLimit(
+            f"{name} has a record with more than {limits.AUTHORS:,} authors; "
+            "check that its authors field holds only names."
+        )
+
+
+def _lines(column: pa.Array) -> pa.Array:
+    return each_matching(as_text(column), cleaning.LINE_NEEDS_CLEANING, cleaning.clean_line)
+
+
+def _first_page(pages: str) -> str | None:
+    return re.split("[-–—,]", pages)[0].strip() or None
+
+
+def _authors(lists: pa.Array) -> pa.Array:
+    names, *rest = lists.flatten().flatten()
+    names = without_missing(as_text(names))
+    names = each_matching(names, people.NAME_NEEDS_CLEANING, people.clean_name)
+    persons = pa.StructArray.from_arrays([names, *rest], fields=list(PERSON))
+    return relist(lists, persons, names.is_valid())
+
+
+def _looks_like_preprint(columns: Columns) -> pa.Array:
+    signs = {
+        field: pc.match_substring_regex(columns[field], pattern, ignore_case=True).fill_null(False)
+        for field, pattern in _PREPRINT_SIGNS.items()
+    }
+    return pc.or_(pc.or_(signs["document_type"], signs["venue"]), signs["doi"])
+
+
+def _dated(columns: Columns, order: str | None) -> Columns:
+    def parsed(field: str) -> pa.Array:
+        return each_distinct(columns[field], lambda written: dates.parse(written, order), _DATE)
+
+    by_year, by_date = parsed("year"), parsed("date")
+    year = pc.coalesce(pc.struct_field(by_year, "year"), pc.struct_field(by_date, "year"))
+    agrees = pc.equal(year, pc.struct_field(by_date, "year")).fill_null(False)
+    _, month, day = pc.if_else(agrees, by_date, by_year).flatten()
+    unread = pc.coalesce(
+        pc.if_else(by_year.is_null(), columns["year"], None),
+        pc.if_else(by_date.is_null(), columns["date"], None),
+    )
+    problem = each_distinct(
+        pc.if_else(year.is_null(), unread, None),
+        lambda written: f"its date, {written.strip()[:40]!r}, is not understood",
+        pa.string(),
+    )
+    problem = pc.coalesce(columns["problem"], problem)
+    return columns | {"year": year, "month": month, "day": day, "problem": problem}

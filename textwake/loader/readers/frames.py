@@ -1,0 +1,121 @@
+"""Tables that are already typed: Parquet, DataFrames, Arrow tables, relations and queries."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+
+from textwake.errors import TextwakeError
+from textwake.loader.readers.arrays import BATCH_ROWS
+from textwake.loader.readers.file import File
+from textwake.loader.readers.table import Table, distinct_names
+
+
+def parquet(file: File) -> Table:
+    import pyarrow.parquet as pq
+
+    with file.open() as stream:
+        schema = pq.read_schema(stream)
+
+    def batches() -> Iterator[pa.RecordBatch]:
+        with file.open() as stream:
+            reader = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
+            for batch in reader.iter_batches(BATCH_ROWS):
+                batch.validate(full=True)
+                yield batch
+
+    return _table("Parquet", schema, batches())
+
+
+def in_memory(data: pa.Table, format: str) -> Table:
+    return _table(format, data.schema, data.to_batches(BATCH_ROWS))
+
+
+def _table(format: str, schema: pa.Schema, batches: Iterable[pa.RecordBatch]) -> Table:
+    columns = distinct_names(schema.names)
+    renamed = (
+        pa.record_batch([_decoded(column) for column in batch.columns], names=columns)
+        for batch in batches
+        if len(batch)
+    )
+    return Table(format, columns, renamed)
+
+
+def _decoded(column: pa.Array) -> pa.Array:
+    if pa.types.is_dictionary(column.type):
+        return column.dictionary.cast(pa.large_string()).take(column.indices)
+    return column
+
+
+def as_arrow(source: Any) -> pa.Table:
+    """The whole result at once: the load writes on the connection that a relation reads from."""
+    if isinstance(source, duckdb.DuckDBPyRelation):
+        return source.to_arrow_table()
+    if type(source).__module__.startswith("pandas") and hasattr(source, "columns"):
+        return _from_pandas(source)
+    if hasattr(source, "__arrow_c_stream__") or isinstance(source, dict):
+        return pa.table(source)
+    raise TextwakeError(
+        f"A {type(source).__name__} cannot be loaded; "
+        "give paths, a DataFrame, an Arrow table or a DuckDB relation."
+    )
+
+
+def _from_pandas(frame: Any) -> pa.Table:
+    if any(level is not None and level not in frame.columns for level in frame.index.names):
+        frame = frame.reset_index()
+
+    def converted(series: Any) -> pa.Array:
+        if str(series.dtype).startswith("period"):
+            series = series.astype(str)
+        try:
+            return pa.array(series, from_pandas=True)
+        except (pa.ArrowException, OverflowError):  # a column of mixed types
+            return pa.array(series.map(str, na_action="ignore"), pa.string(), from_pandas=True)
+
+    columns = [converted(series) for _, series in frame.items()]
+    return pa.table(columns, names=[str(name) for name in frame.columns])
+
+
+def fingerprint(data: pa.Table) -> str:
+    """The same for the same rows, in any order."""
+    numbered = data.rename_columns([f"c{i}" for i in range(data.num_columns)])
+    with duckdb.connect() as scratch:
+        scratch.register("given", numbered)
+        [(total,)] = scratch.sql(
+            "select sum(md5_number_lower(given::varchar)) from given"
+        ).fetchall()
+    return f"{(total or 0) % 2**64:016x}"
+
+
+def run_query(con: duckdb.DuckDBPyConnection, query: str) -> pa.Table:
+    try:
+        statements = con.extract_statements(query)
+        if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+            raise TextwakeError("--query takes one select statement.")
+        return con.sql(query).to_arrow_table()
+    except (duckdb.ProgrammingError, duckdb.DataError, duckdb.IOException) as error:
+        raise TextwakeError(f"The query failed: {str(error).splitlines()[0]}") from error
+
+
+def stored_query(con: duckdb.DuckDBPyConnection, source: Any) -> str | None:
+    """The SQL of a relation that reads only this database's own tables.
+
+    Such a relation means the same tomorrow. One over a DataFrame called `df` does not.
+    """
+    if not isinstance(source, duckdb.DuckDBPyRelation):
+        return None
+    try:
+        con.register("textwake_relation", source)  # refused for another connection's relation
+        con.unregister("textwake_relation")
+        query = source.sql_query()
+        with duckdb.connect() as scratch:
+            scratch.execute("set python_enable_replacements = false")
+            tables = {name.lower() for name in scratch.get_table_names(query)}
+    except duckdb.Error:
+        return None
+    stored = con.sql(
+        "select lower(table_name) from information_schema.tables where table_catalog <> 'temp'"
+    )
+    return query if tables and tables <= {name for (name,) in stored.fetchall()} else None

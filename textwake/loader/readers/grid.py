@@ -1,0 +1,155 @@
+"""Delimited text and spreadsheets: rows of cells, with a header somewhere near the top."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+import pyarrow as pa
+
+from textwake.loader import limits
+from textwake.loader.readers.arrays import array, batched
+from textwake.loader.readers.file import File
+from textwake.loader.readers.table import PROBLEM, NotACollection, Table, distinct_names, plainly
+
+Row = tuple[int, list[str]]  # its line or row number, and its cells
+
+HEADER_ROWS = 50
+_DELIMITERS = {",": "CSV", "\t": "TSV", ";": "CSV", "|": "CSV"}
+
+
+def delimited(file: File, known: set[str]) -> Table:
+    top = file.head.split("\n")[: 4 * HEADER_ROWS]
+
+    def fit(delimiter: str) -> tuple[int, int]:
+        rows = islice(_rows((line + "\n" for line in top), delimiter, file.name), HEADER_ROWS)
+        return max(((_recognized(cells, known), len(cells)) for _, cells in rows), default=(0, 0))
+
+    delimiter = max(_DELIMITERS, key=fit)
+    rows = _rows(file.lines(), delimiter, file.name)
+    return table(rows, known, file.name, _DELIMITERS[delimiter], unit="line")
+
+
+def _rows(lines: Iterator[str], delimiter: str, name: str) -> Iterator[Row]:
+    """A stray quote spoils only its own line: the lines that it swallowed are read again."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARACTERS))
+    taken: list[str] = []
+    again: deque[str] = deque()
+
+    def feed() -> Iterator[str]:
+        while line := again.popleft() if again else next(lines, ""):
+            taken.append(line)
+            yield line
+
+    number = 1
+    while True:
+        try:
+            for cells in csv.reader(
+                feed(), delimiter=delimiter, strict=True, skipinitialspace=True
+            ):
+                if any(map(str.strip, cells)):
+                    yield number, cells
+                number += len(taken)
+                taken.clear()
+            return
+        except csv.Error as error:
+            if "field limit" in str(error):
+                raise limits.record_too_large(name) from error
+            yield number, _loosely(taken[0].rstrip("\n"), delimiter)
+            again.extendleft(reversed(taken[1:]))
+            number += 1
+            taken.clear()
+
+
+class Unclosed(list[str]):
+    """The cells of a line that opens a quote and never closes it."""
+
+
+def _loosely(line: str, delimiter: str) -> list[str]:
+    """A quote ends a cell only before a delimiter; other quotes are part of the text."""
+    if delimiter == "\t":  # such files are often written with no quoting at all
+        return line.split("\t")
+    mark = re.escape(delimiter)
+    cell = re.compile(rf' *"((?:[^"]|""|"(?! *(?:{mark}|$)))*+)" *(?:{mark}|$)|([^{mark}]*){mark}?')
+    found = cell.findall(line)[: None if line.endswith(delimiter) else -1]
+    cells = [bare or quoted.replace('""', '"') for quoted, bare in found]
+    is_unclosed = any(bare.startswith('"') and bare.count('"') % 2 for _, bare in found)
+    return Unclosed(cells) if is_unclosed else cells
+
+
+def _recognized(cells: list[str], known: set[str]) -> int:
+    return len({plainly(cell) for cell in cells[: limits.COLUMNS]} & known)
+
+
+def table(rows: Iterator[Row], known: set[str], name: str, format: str, unit: str) -> Table:
+    top = list(islice(rows, HEADER_ROWS))
+    if not top:
+        raise NotACollection(f"{name} is empty; load a file that has documents in it.")
+
+    def likeness(index: int) -> tuple[int, bool]:
+        cells = top[index][1]
+        recognized = _recognized(cells, known)
+        return recognized if recognized > 1 else 0, sum(map(bool, cells)) > 1
+
+    at = max(range(len(top)), key=likeness)
+    header = top[at][1]
+    if len(header) > limits.COLUMNS:
+        raise NotACollection(f"{name} has more than {limits.COLUMNS:,} columns; remove some.")
+    if at and "documenttitle" in map(plainly, header):
+        header = _with_years_above(header, top[at - 1][1])
+
+    def body() -> Iterator[Row]:
+        yield from top[at + 1 :]
+        yield from rows
+
+    columns = distinct_names(header)
+    return Table(format, columns, _batches(body(), header, columns, unit))
+
+
+def _with_years_above(header: list[str], above: list[str]) -> list[str]:
+    """Scopus's citation overview names its years one row up, and has totals in their place."""
+    if not any(cell.isdecimal() for cell in above):
+        return header
+    padded = above + [""] * len(header)
+    return [upper or lower for upper, lower in zip(padded, header, strict=False)]
+
+
+def _batches(
+    rows: Iterator[Row], header: list[str], columns: list[str], unit: str
+) -> Iterator[pa.RecordBatch]:
+    fitted = _fitter(header, unit)
+    unnamed = {column for column, cell in zip(columns, header, strict=True) if not cell.strip()}
+    # Files joined end to end repeat their header.
+    for batch in batched(fitted(*row) for row in rows if row[1] != header):
+        cells = zip([*columns, PROBLEM], zip(*batch, strict=True), strict=True)
+        yield pa.record_batch(
+            {
+                column: array([value or None for value in values], pa.string())
+                for column, values in cells
+                if column not in unnamed or any(values)
+            }
+        )
+
+
+def _fitter(header: list[str], unit: str) -> Callable[[int, list[str]], list[str]]:
+    """Gives each row a cell for each column, and one more that says what was wrong with it."""
+    width = len(header)
+    names = [plainly(cell) for cell in header]
+    needed = max((i for i, name in enumerate(names, 1) if name), default=0)
+
+    def fitted(number: int, cells: list[str]) -> list[str]:
+        problem = ""
+        if isinstance(cells, Unclosed):
+            problem = f"{unit} {number} opens a quote and does not close it"
+        elif len(cells) == width:
+            return [*cells, ""]
+        elif "references" in names and names[-1] == "eid" and cells[-1].startswith("2-s2.0-"):
+            # Scopus exports differ in how many funding columns come before the references.
+            tail = width - names.index("references")
+            cells = (cells[:-tail] + [""] * width)[: width - tail] + cells[-tail:]
+        elif len(cells) < needed or any(map(str.strip, cells[width:])):
+            problem = f"{unit} {number} has {len(cells)} cells, not {width}"
+        return [*(cells + [""] * width)[:width], problem]
+
+    return fitted

@@ -1,0 +1,46 @@
+"""DOIs, ORCIDs and the ids that databases give to works, each in one spelling."""
+
+import re
+from urllib.parse import unquote
+
+_DOI = re.compile(r"\b10\.\d{4,9}(?:\.\d+)*/\S+")
+_ORCID = re.compile(r"(?<!\d)(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dX])(?!\d)", re.I)
+
+# What an id of each scheme looks like, within a link or by itself.
+_SCHEMES = {
+    "pmid": re.compile(r"(?:^|[/: ])([1-9]\d{0,8})(?:\.0)?/?$"),
+    "openalex": re.compile(r"\b(W\d+)$", re.I),
+    "scopus": re.compile(r"2-s2\.0-(\d+)", re.I),
+    "wos": re.compile(r"^(?:(?:WOS|ISI):)?([\w:.-]{10,})$", re.I),
+    "arxiv": re.compile(r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?(?:\.pdf)?$"),
+    "lens": re.compile(r"((?:\d{3}-){4}\d\d[\dX])$", re.I),
+    "dimensions": re.compile(r"\b(pub\.\d+)$", re.I),
+    "s2": re.compile(r"\b([0-9a-f]{40})$"),
+}
+
+
+def doi(written: str | None) -> str | None:
+    if written and "%" in written:
+        written = unquote(written)
+    match = _DOI.search(written or "")
+    return match[0].rstrip(".,;").lower() if match else None
+
+
+def orcid(written: str | None) -> str | None:
+    match = _ORCID.search(written or "")
+    return "-".join(match.groups()).upper() if match else None
+
+
+def outside_id(scheme: str, written: object) -> str | None:
+    match = _SCHEMES[scheme].search(str(written).strip()) if written else None
+    if not match:
+        return None
+    value = match[1].upper() if scheme in ("openalex", "wos", "lens") else match[1].lower()
+    if scheme == "openalex" and not value[1:].strip("0"):
+        return None
+    return f"{scheme}:{value}"
+
+
+def outside_ids(**written: object) -> list[str]:
+    """`outside_ids(pmid="17", wos=None)` is `["pmid:17"]`."""
+    return [found for scheme, value in written.items() if (found := outside_id(scheme, value))]

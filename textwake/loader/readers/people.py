@@ -1,0 +1,129 @@
+"""Author lists written as one string, and names that come with a mail address."""
+
+import ast
+import html
+import json
+import re
+from typing import Any
+
+from textwake.loader.cleaning import LINE_NEEDS_CLEANING, clean_line
+from textwake.loader.readers import identifiers
+from textwake.loader.readers.draft import Person, split
+
+NAME_NEEDS_CLEANING = LINE_NEEDS_CLEANING + r"|[@{}]|(?i:^et al|^others$|^anon|^unknown)"
+
+ADDRESS = re.compile(r"[<(\[]?(?:mailto:)?(?<![\w.+=%-])[\w.+=%-]+@[\w-]+(?:\.[\w-]+)*[>)\]]?")
+_NOBODY = re.compile(r"et al\.?|others|\[?anon(?:ymous|\.)?\]?,?|unknown(?: author)?|\W*", re.I)
+_AND = re.compile(r",? (?:and|AND|&) ")
+_ORGANIZATION = re.compile(
+    r"\b(?:of|for|on|the|group|consortium|committee|collaboration|department|inc|ltd|co)\b", re.I
+)
+_SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|2nd|3rd|Inc|Ltd|Ph\.?D)\.?")
+_PARTICLE = re.compile(r"(?:v[ao]n|de[lnr]?|d[aiou]|dos|l[ae]|te[nr]|al|el) ", re.I)
+
+
+def clean_name(written: str) -> str | None:
+    if "@" in written:
+        written = ADDRESS.sub(" ", written).strip(' ",')
+        written = written[1:-1] if written[:1] + written[-1:] == "()" else written
+    name = (clean_line(written) or "").replace("{", "").replace("}", "")
+    return None if _NOBODY.fullmatch(name) else name
+
+
+def family_first(family: str | None, given: str | None, suffix: str | None = None) -> str:
+    return ", ".join(part.strip() for part in (family, given, suffix) if part and part.strip())
+
+
+def listed(written: str) -> list[Any] | None:
+    """The items of a list that was saved in a cell, as JSON or as Python prints it."""
+    if not (written.startswith("[") and written.endswith("]")):
+        return None
+    try:
+        return json.loads(written)
+    except (ValueError, RecursionError):
+        quoted = re.findall(r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*\"""", written)
+    if written[1] == "{":
+        pattern = r"""['"](?:display_|full_?)?name['"]: ('[^'\n]*'|"[^"\n]*")"""
+        quoted = re.findall(pattern, written)
+    elif written[1] not in "'\"":
+        return [item.strip(" '") for item in written[1:-1].split(",")]
+    try:
+        return [ast.literal_eval(item) for item in quoted]
+    except (ValueError, SyntaxError):
+        return [item[1:-1] for item in quoted]
+
+
+def person(value: Any) -> Person:
+    """An author given as a string, or as an object with a name or the parts of one."""
+    if isinstance(value, list):
+        return Person(", ".join(str(part) for part in value if part))
+    if not isinstance(value, dict):
+        return Person("" if value is None else str(value))
+    fields = {re.sub("[ _]", "", key.lower()): str(item) for key, item in value.items() if item}
+
+    def first(*keys: str) -> str | None:
+        return next((fields[key] for key in keys if key in fields), None)
+
+    name = family_first(
+        first("family", "familyname", "last", "lastname", "surname"),
+        first("given", "givenname", "first", "firstname", "forename"),
+    )
+    whole = first("name", "fullname", "displayname", "literal", "author")
+    return Person(whole or name, identifiers.orcid(first("orcid")))
+
+
+def people(written: str | None, commas_separate: bool = True) -> list[Person]:
+    if not written:
+        return []
+    if (items := listed(written)) is not None:
+        return [person(item) for item in items]
+    return [Person(name) for name in split_names(written, commas_separate)]
+
+
+def split_names(written: str, commas_separate: bool = True) -> list[str]:
+    if "&" in written:
+        written = html.unescape(written)  # its semicolons separate nothing
+    for separator in ";|\n":
+        if separator in written:
+            return [name.removeprefix("and ") for name in split(written, separator)]
+    if _ORGANIZATION.search(written) and "," not in written:
+        return [written]
+    parts = _AND.split(written)
+    return [name for part in parts for name in _split_at_commas(part)] if commas_separate else parts
+
+
+def _split_at_commas(written: str) -> list[str]:
+    """Tell 'Ada Byron, Alan Turing' and 'Byron A., Turing A.' from 'Byron, A., Turing, Alan'."""
+    parts: list[str] = []
+    for part in split(written, ","):
+        if parts and _SUFFIX.fullmatch(part):
+            parts[-1] += ", " + part
+        else:
+            parts.append(part)
+    if len(parts) == 2 and not (_is_whole_name(parts[0]) and _is_whole_name(parts[1])):
+        return [", ".join(parts)]
+    names: list[str] = []
+    awaits_given = False
+    pairs_up = len(parts) % 2 == 0 and not any(map(_is_whole_name, parts[::2]))
+    for part in parts:
+        if awaits_given and (pairs_up or is_initials(part)):
+            names[-1] += ", " + part
+            awaits_given = False
+        else:
+            names.append(part)
+            awaits_given = True
+    return names
+
+
+def is_initials(part: str) -> bool:
+    return (
+        part.isupper()
+        and all(len(run) <= 3 for run in re.split(r"[ .-]+", part))
+        and ("." in part or len(part) <= 3)
+    )
+
+
+def _is_whole_name(part: str) -> bool:
+    if part and ord(part[0]) >= 0x2E80:  # Chinese, Japanese and Korean names have no space
+        return True
+    return " " in part and not is_initials(part) and not _PARTICLE.match(part)

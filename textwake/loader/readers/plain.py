@@ -1,0 +1,311 @@
+"""The user's own tables: documents, citation links or yearly citation counts."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+
+import duckdb
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from textwake import messages
+from textwake.errors import TextwakeError
+from textwake.loader import dates
+from textwake.loader.options import LoadOptions
+from textwake.loader.readers import identifiers, people, places
+from textwake.loader.readers.arrays import (
+    TEXTS,
+    array,
+    as_text,
+    each_distinct,
+    is_list,
+    without_missing,
+)
+from textwake.loader.readers.draft import DRAFT, Columns, count, split
+from textwake.loader.readers.finishing import prefixed
+from textwake.loader.readers.table import PROBLEM, NotACollection, Table, plainly
+from textwake.loader.record import DOCUMENT_YEAR, LINK, PERSON
+from textwake.options import flag
+
+# The usual names for each field's column, the best first.
+NAMES = {
+    "id": "id docid documentid paperid articleid publicationid pubid recordid messageid patentid"
+    " patentnumber publicationnumber identifier uid uuid",
+    "title": "title documenttitle articletitle papertitle headline subject titel titre titulo",
+    "text": "text abstract body fulltext content contents abstracttext bodytext papertext"
+    " summary description message transcript texte texto testo inhalt resume resumen resumo",
+    "year": "year publicationyear pubyear yearpublished publishedyear py jahr annee ano anno jaar",
+    "date": "date published publicationdate pubdate datepublished publisheddate publishedat"
+    " publishdate issued datetime timestamp created createdat createdutc sent posted time"
+    " datum fecha data",
+    "month": "month",
+    "day": "day",
+    "authors": "authors author authornames authorname creators creator inventors byline speaker"
+    " sender from autor autoren autores auteur auteurs autori",
+    "venue": "venue journal sourcetitle journalname journaltitle conference booktitle"
+    " publication newspaper outlet",
+    "doi": "doi",
+    "pmid": "pmid pubmedid",
+    "orcids": "orcids orcid authororcids authororcid",
+    "volume": "volume",
+    "first_page": "firstpage startpage pagestart pages",
+    "affiliations": "affiliations affiliation institutions institution",
+    "countries": "countries country",
+    "keywords": "keywords authorkeywords keyword tags",
+    "document_type": "documenttype doctype publicationtype",
+    "citation_count": "citationcount citedbycount timescited citedby citations ncitations"
+    " ncitation numcitations",
+}
+LINK_NAMES = {
+    "citing_id": "citingid citing citingdocid citingpaperid citingpaper citingdoi sourceid source"
+    " fromid from fromnodeid src",
+    "cited_id": "citedid cited citeddocid citedpaperid citedpaper citeddoi targetid target"
+    " toid to tonodeid dst",
+}
+YEARLY_NAMES = {
+    "doc_id": NAMES["id"] + " doi",
+    "year": "year citationyear citingyear",
+    "citations": NAMES["citation_count"] + " count cites n",
+}
+KNOWN = {
+    name for group in (NAMES, LINK_NAMES, YEARLY_NAMES) for name in " ".join(group.values()).split()
+}
+
+# Users filter on these, and their cleaned forms are not what they wrote.
+_ALSO_KEPT = {"pmid", "countries", "keywords", "affiliations", "volume", "first_page"}
+_PROSE_LENGTH = 200
+
+
+def named_columns(options: LoadOptions) -> dict[str, str]:
+    fields = ("id", "title", "text", "date", "authors", "venue")
+    return {field: name for field in fields if (name := getattr(options, f"{field}_column"))}
+
+
+def find(wanted: dict[str, str], columns: list[str]) -> dict[str, str]:
+    """The column, if there is one, for each wanted field."""
+    by_name = {plainly(column): column for column in reversed(columns)}
+    return {
+        field: found[0]
+        for field, names in wanted.items()
+        if (found := [by_name[name] for name in names.split() if name in by_name])
+    }
+
+
+def choose_columns(columns: list[str], name: str, options: LoadOptions) -> dict[str, str]:
+    named = {}
+    for field, wanted in named_columns(options).items():
+        alike = [column for column in columns if plainly(column) == plainly(wanted)]
+        if not alike:
+            raise NotACollection(
+                f"{name} has no column {wanted!r}; give {flag(field + '_column')} "
+                f"one of {_listing(columns)}."
+            )
+        named[field] = wanted if wanted in columns else alike[0]
+    chosen = find(NAMES, [column for column in columns if column not in named.values()]) | named
+    if "date" in named and not (
+        "month" in chosen and plainly(named["date"]) in NAMES["year"].split()
+    ):
+        chosen.pop("year", None)
+    elif "date" in named:
+        chosen["year"] = chosen.pop("date")
+    if "date" in chosen or "year" not in chosen:
+        chosen.pop("month", None)
+    if "month" not in chosen:
+        chosen.pop("day", None)
+    return chosen
+
+
+def _listing(columns: list[str]) -> str:
+    shown = [column[:40] for column in columns if column != PROBLEM]
+    return ", ".join(shown[:20]) + (", ..." if len(shown) > 20 else "")
+
+
+def documents(table: Table, name: str, options: LoadOptions) -> Iterator[Columns]:
+    """Refuses at once, not when it is first iterated, a table that is no collection."""
+    chosen = choose_columns(table.columns, name, options)
+    first = next(table.batches, None)
+    if "text" not in chosen and ("title" not in chosen or _has_other_prose(first, chosen)):
+        raise NotACollection(
+            f"{name} has no text column by a usual name; "
+            f"give --text-column one of {_listing(table.columns)}."
+        )
+    if not chosen.keys() & {"year", "date"}:
+        raise NotACollection(
+            f"{name} has no year or date column by a usual name; "
+            f"give --date-column one of {_listing(table.columns)}."
+        )
+    if "text" not in chosen:
+        messages.say(f"{name} has titles but no text column; --text-column names one.")
+    return _drafts(chain([] if first is None else [first], table.batches), chosen)
+
+
+def _has_other_prose(batch: pa.RecordBatch | None, chosen: dict[str, str]) -> bool:
+    if batch is None:
+        return False
+    others = [batch[column] for column in batch.schema.names if column not in chosen.values()]
+    texts = [as_text(column) for column in others if "string" in str(column.type).split("<")[0]]
+    return any((pc.mean(pc.utf8_length(text)).as_py() or 0) > _PROSE_LENGTH for text in texts)
+
+
+def _drafts(batches: Iterator[pa.RecordBatch], chosen: dict[str, str]) -> Iterator[Columns]:
+    with duckdb.connect() as scratch:
+        for batch in batches:
+            names = batch.schema.names
+            unused = [column for column in names if column not in chosen.values()]
+            late = {field: NAMES[field] for field in ("id", "title", "authors", "venue", "doi")}
+            chosen = find(late, unused) | chosen
+            given = {field: batch[column] for field, column in chosen.items() if column in names}
+            draft = _draft(given)
+            draft["problem"] = (
+                batch[PROBLEM] if PROBLEM in names else pa.nulls(len(batch), "string")
+            )
+            used = {column for field, column in chosen.items() if field not in _ALSO_KEPT}
+            if others := [column for column in names if column not in used | {PROBLEM}]:
+                draft["extra"] = _as_json(scratch, batch.select(others))
+            yield draft
+
+
+def _draft(given: Columns) -> Columns:
+    simple = ("title", "text", "year", "venue", "doi", "volume", "first_page", "document_type")
+    draft = {field: _scalars(given[field]) for field in (*simple, "date") if field in given}
+    if "id" in given:
+        draft["id"] = without_missing(_scalars(given["id"]))
+    if "month" in given and "year" in given:
+        parts = [as_text(given[part]) for part in ("year", "month", "day") if part in given]
+        draft["date"] = pc.binary_join_element_wise(*parts, " ", null_handling="replace")
+    if "authors" in given:
+        draft["authors"] = _authors(given["authors"], given.get("orcids"))
+    if "pmid" in given:
+        as_ids = each_distinct(
+            as_text(given["pmid"]), lambda pmid: identifiers.outside_ids(pmid=pmid), TEXTS
+        )
+        draft["outside_ids"] = as_ids
+    if "citation_count" in given and not is_list(given["citation_count"]):
+        draft["citation_count"] = each_distinct(
+            _scalars(given["citation_count"]), count, pa.int64()
+        )
+    for field, separators in (("keywords", ";|,"), ("affiliations", ";|"), ("countries", ";|")):
+        if field in given:
+            convert = partial(_countries if field == "countries" else _items, separators=separators)
+            draft[field] = each_distinct(_strings(given[field]), convert, TEXTS)
+    return draft
+
+
+def _strings(column: pa.Array) -> pa.Array:
+    """Text as it is, and lists or objects as JSON."""
+    if not pa.types.is_nested(column.type):
+        return as_text(column)
+    values = column.to_pylist()
+    return array([json.dumps(v, default=str) if v else None for v in values], pa.string())
+
+
+def _scalars(column: pa.Array) -> pa.Array:
+    """A list of paragraphs is one text."""
+    if isinstance(column.type, pa.JsonType):
+        return as_text(each_distinct(column.storage, _joined, pa.string()))
+    if is_list(column) and not pa.types.is_nested(column.type.value_type):
+        return as_text(column)
+    return _strings(column)
+
+
+def _joined(encoded: str) -> str:
+    def leaves(value: object) -> list[str]:
+        if isinstance(value, dict | list):
+            items = value.values() if isinstance(value, dict) else value
+            return [leaf for item in items for leaf in leaves(item)]
+        return [] if value is None else [str(value)]
+
+    return "\n".join(leaves(json.loads(encoded)))
+
+
+def _items(written: str, separators: str) -> list[str]:
+    if written.startswith('"') and written.endswith('"'):
+        written = written[1:-1]
+    if (items := people.listed(written)) is not None:
+        return [people.person(item).name for item in items]
+    return split(written, next((mark for mark in separators if mark in written), ";"))
+
+
+def _countries(written: str, separators: str) -> list[str]:
+    return list(dict.fromkeys(places.country(item) or item for item in _items(written, separators)))
+
+
+def _authors(column: pa.Array, orcids: pa.Array | None) -> pa.Array:
+    if is_list(column) and not pa.types.is_nested(column.type.value_type) and orcids is None:
+        lists = column.cast(TEXTS)
+        names = lists.values
+        unknown = pa.nulls(len(names), pa.string())
+        parts = [names, unknown, unknown, pa.repeat(False, len(names))]
+        return pa.ListArray.from_arrays(
+            lists.offsets, pa.StructArray.from_arrays(parts, fields=list(PERSON))
+        )
+    cells = [_unquoted(cell) for cell in _strings(column).to_pylist()]
+    # Where any row separates its authors with semicolons, a comma is part of a name.
+    commas_separate = not any(re.search(r"(?<!&amp); ?\w|\|", c) for c in cells if c and "," in c)
+    authors = [people.people(cell, commas_separate) for cell in cells]
+    if orcids is not None:
+        for persons, cell in zip(authors, _strings(orcids).to_pylist(), strict=True):
+            _add_orcids(persons, _unquoted(cell) or "")
+    return array(authors, DRAFT.field("authors").type)
+
+
+def _unquoted(cell: str | None) -> str | None:
+    """A JSON column that mixes lists and strings has its strings in quotes."""
+    found = people.listed(f"[{cell}]") if cell and cell[0] == cell[-1] == '"' else None
+    return str(found[0]) if found and len(found) == 1 else cell
+
+
+def _add_orcids(persons: list[people.Person], cell: str) -> None:
+    """Only where there is a place for each author is it clear whose each ORCID is."""
+    items = people.listed(cell) or re.split("[;|,]", cell)
+    if len(items) == len(persons):
+        for i, item in enumerate(items):
+            persons[i] = persons[i]._replace(orcid=identifiers.orcid(str(item)) or persons[i].orcid)
+
+
+def _as_json(scratch: duckdb.DuckDBPyConnection, batch: pa.RecordBatch) -> pa.Array:
+    scratch.register("other_columns", pa.table(batch))
+    rows = scratch.sql("select to_json(struct_pack(*columns(*)))::varchar from other_columns")
+    return rows.to_arrow_table().column(0).combine_chunks().cast(pa.string())
+
+
+def links(table: Table, name: str, options: LoadOptions) -> Iterator[pa.RecordBatch]:
+    chosen = find(LINK_NAMES, table.columns)
+    for batch in table.batches:
+        _refuse_damage(batch, name)
+        ends = [prefixed(_column(batch, chosen[end]), options) for end in LINK.names]
+        yield pa.record_batch(ends, schema=LINK)
+
+
+def yearly_counts(table: Table, name: str, options: LoadOptions) -> Iterator[pa.RecordBatch]:
+    chosen = find(YEARLY_NAMES, table.columns)
+
+    def year(written: str) -> int:
+        if (date := dates.parse(written)) and date.year:
+            return date.year
+        raise TextwakeError(f"{name} has {written[:40]!r} for a year; correct or remove that row.")
+
+    def citations(written: str) -> int:
+        if (number := count(written)) is not None:
+            return number
+        raise TextwakeError(f"{name} has {written[:40]!r} for a count; correct or remove that row.")
+
+    for batch in table.batches:
+        _refuse_damage(batch, name)
+        ids, years, counts = (_column(batch, chosen[field]) for field in DOCUMENT_YEAR.names)
+        years = each_distinct(years, year, pa.int32())
+        counts = each_distinct(counts, citations, pa.int64())
+        yield pa.record_batch([prefixed(ids, options), years, counts], schema=DOCUMENT_YEAR)
+
+
+def _column(batch: pa.RecordBatch, name: str) -> pa.Array:
+    if name not in batch.schema.names:
+        return pa.nulls(len(batch), pa.string())
+    return without_missing(_scalars(batch[name]))
+
+
+def _refuse_damage(batch: pa.RecordBatch, name: str) -> None:
+    if PROBLEM in batch.schema.names and len(problems := batch[PROBLEM].drop_null()):
+        raise TextwakeError(f"In {name}, {problems[0]}; correct or remove that row.")

@@ -1,0 +1,39 @@
+"""A table of any origin, and the names by which its columns are known."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from textwake.errors import TextwakeError
+
+PROBLEM = "textwake:problem"  # a column that says what is wrong with a damaged row
+
+
+class NotACollection(TextwakeError):
+    """An error if the file was named, but passed over if it merely lies in a folder."""
+
+
+@dataclass
+class Table:
+    format: str
+    columns: list[str]
+    batches: Iterator[pa.RecordBatch]  # in JSON, later batches may bring more columns
+
+
+def plainly(name: str) -> str:
+    """'Publication Year', 'publication_year' and 'publicationYear' are one name."""
+    return re.sub(r"[^\w<>]|_", "", unicodedata.normalize("NFKD", name[:200]).lower())
+
+
+def distinct_names(names: list[str]) -> list[str]:
+    """Give a name to each column that has none, or has an earlier column's."""
+    seen: dict[str, str] = {}
+    for number, name in enumerate(names, 1):
+        name = name.replace("\0", "").strip() or f"column{number}"
+        while name.lower() in seen:
+            name = f"{name}_{number}"
+        seen[name.lower()] = name
+    return list(seen.values())
