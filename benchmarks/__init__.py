@@ -1,0 +1,1 @@
+"""Time textwake beside its peers: `python -m benchmarks --help`."""

@@ -1,0 +1,129 @@
+"""Run one side of a comparison in a process of its own, and measure it.
+
+A module of this package takes part by listing `COMPARISONS`. Each side is a top-level function
+that prepares, does its work inside `with job.timed():`, and returns a figure of quality.
+"""
+
+import logging
+import multiprocessing
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import psutil
+
+if TYPE_CHECKING:
+    from textwake.stages.corpus import Corpus
+
+THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+
+
+@dataclass
+class Measurement:
+    seconds: float = 0.0
+    cpu_seconds: float = 0.0
+    peak_bytes: int = 0
+    sampled: str = ""  # what was timed on a sample and scaled up
+    quality: str = ""
+
+
+@dataclass
+class Job:
+    """What a side is given."""
+
+    parquet: Path  # the collection: `title`, `text` and `year`, and any other columns
+    threads: int
+    folder: Path  # shared by all sides on this collection; ours runs before its peer
+    measured: Measurement
+
+    @contextmanager
+    def timed(self, scale: float = 1.0, sampled: str = "") -> Iterator[None]:
+        """Add this block's time. For a sample, give the factor to the whole and say what it was."""
+        done = threading.Event()
+        watcher = threading.Thread(target=self._watch_memory, args=[done])
+        watcher.start()
+        started, cpu = time.perf_counter(), sum(os.times()[:4])
+        try:
+            yield
+        finally:
+            self.measured.seconds += scale * (time.perf_counter() - started)
+            self.measured.cpu_seconds += scale * (sum(os.times()[:4]) - cpu)
+            self.measured.sampled = "; ".join(filter(None, [self.measured.sampled, sampled]))
+            done.set()
+            watcher.join()
+
+    def textwake(self, command: str, *arguments: object) -> None:
+        """Run a command as a user would, imports and all."""
+        argv = [str(Path(sys.executable).with_name("textwake")), command, *map(str, arguments)]
+        done = subprocess.run([*argv, f"--threads={self.threads}"], capture_output=True, text=True)
+        if done.returncode:
+            raise RuntimeError(done.stderr)
+
+    def new_database(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self.folder), "collection.duckdb")
+
+    def loaded(self) -> Path:
+        """A database that holds the collection. It is shared: change only a copy."""
+        path = self.folder / "loaded.duckdb"
+        if not path.exists():
+            self.textwake("load", path, self.parquet)
+        return path
+
+    def corpus(self) -> "Corpus":
+        """The scored documents. Touch what you need of it (`corpus.tfidf`) before timing."""
+        import textwake
+        from textwake.stages.corpus import Corpus
+        from textwake.stages.options import TermOptions
+
+        con = textwake.connect(self.loaded(), read_only=True)
+        con.execute("set threads = ?", [self.threads])
+        return Corpus(con, TermOptions())
+
+    def _watch_memory(self, done: threading.Event) -> None:
+        """The most resident memory of this process, or of a command that it runs."""
+        me = psutil.Process()
+        while True:
+            for process in [me, *me.children()]:
+                with suppress(psutil.Error):
+                    resident = process.memory_info().rss
+                    self.measured.peak_bytes = max(self.measured.peak_bytes, resident)
+            if done.wait(0.05):
+                return
+
+
+Side = Callable[[Job], str]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    stage: str
+    ours: Side
+    peer_name: str = ""
+    peer: Side | None = None
+
+
+def measure(side: Side, parquet: Path, threads: int, folder: Path) -> Measurement:
+    os.environ.update(dict.fromkeys(THREAD_VARIABLES, str(threads)))
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(_run, side, Job(parquet, threads, folder, Measurement())).result()
+
+
+def _run(side: Side, job: Job) -> Measurement:
+    import duckdb
+
+    from textwake import messages, resources
+    from textwake.options import MachineOptions
+
+    messages.log.setLevel(logging.WARNING)
+    with resources.limited(duckdb.connect(), MachineOptions(threads=job.threads)):
+        job.measured.quality = side(job)
+    return job.measured
