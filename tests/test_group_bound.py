@@ -12,12 +12,13 @@ def ranking(con, groups, docs, values):
 def test_equals_its_definition(con):
     own, others = np.array([1.0, 2.0, 9.0]), np.array([0.0, 1.0, 3.0, 4.0])
     got = ranking(con, ["a"] * 3 + [None] * 4, range(7), [*own, *others])
-    margin = 2 * others.std(ddof=1) / np.sqrt(3 + 5)
+    prior = np.mean([1, 2, 4, 0, 1, 3, 4])
+    margin = 2 * others[:-1].std(ddof=1) / np.sqrt(3 + 5)
     assert list(got) == ["a"]
     assert got["a"]["mean"] == 4
-    assert got["a"]["estimate"] == pytest.approx((12 + 5 * 2) / 8)
-    assert got["a"]["lower_bound"] == pytest.approx((1 + 2 + 2 + 5 * 2) / 8 - margin)
-    assert got["a"]["upper_bound"] == pytest.approx((12 + 5 * 2) / 8 + margin)
+    assert got["a"]["estimate"] == pytest.approx((12 + 5 * prior) / 8)
+    assert got["a"]["lower_bound"] == pytest.approx((1 + 2 + 2 + 5 * prior) / 8 - margin)
+    assert got["a"]["upper_bound"] == pytest.approx((12 + 5 * prior) / 8 + margin)
 
 
 def test_raising_a_score_never_lowers_the_bound(con):
@@ -39,10 +40,11 @@ def test_raising_a_score_never_lowers_the_bound(con):
     assert compared > 40
 
 
-def test_one_lucky_document_does_not_top_the_ranking(con):
+@pytest.mark.parametrize("luck", [30, 1e9])
+def test_one_lucky_document_does_not_top_the_ranking(con, luck):
     rng = np.random.default_rng(0)
     groups = ["lucky"] * 3 + ["steady"] * 10 + ["once"] + [f"g{i % 40}" for i in range(400)]
-    values = [0, 0, 30, *rng.normal(2, 0.5, 10), 25, *rng.normal(0, 1, 400)]
+    values = [0, 0, luck, *rng.normal(2, 0.5, 10), 25, *rng.normal(0, 1, 400)]
     got = ranking(con, groups, range(len(groups)), values)
     assert got["steady"]["rank"] == 1
     assert got["once"]["lower_bound"] is None
@@ -63,3 +65,8 @@ def test_takes_expressions_and_any_column_names(con):
            order by rank"""
     ).fetchall()
     assert rows == [("g1", 10), ("g0", 8)]
+
+
+def test_the_better_of_two_small_groups_ranks_first(con):
+    got = ranking(con, list("aaabbb"), range(6), [1.0, 2, 3, 2, 3, 4])
+    assert (got["b"]["rank"], got["a"]["rank"]) == (1, 2)

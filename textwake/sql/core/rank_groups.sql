@@ -1,14 +1,14 @@
 -- One row per group, ranked by a lower bound on its mean. `members` names a table, view or CTE
 -- with a `doc_id` column; `group_column` and `value_column` are columns or expressions on it.
 -- Rows with a null group count towards the collection only. Raising a value never lowers its
--- group's bound, and one lucky document cannot lift it.
+-- group's bound, and one lucky document cannot put a group on top.
 --
 -- group_name: The group.
 -- n_documents: Its documents that have a value.
 -- mean: Their plain mean.
--- estimate: The mean, shrunk towards that of the other documents.
+-- estimate: The mean, shrunk towards the collection's.
 -- lower_bound: Two standard errors below the estimate, with the best value counted as the second
---   best. Null below three documents, or with fewer than two documents outside the group.
+--   best. Null below three documents, or with fewer than three documents outside the group.
 -- upper_bound: Two standard errors above the estimate.
 -- rank: The place by lower bound, from 1.
 create or replace macro wake.rank_groups(members, group_column, value_column, prior_weight := 5)
@@ -21,53 +21,79 @@ with memberships as (
 ),
 
 -- A document in several groups counts once in the collection.
-collection as (
-    select count(*) as n, sum(once.x) as total, sum(once.x * once.x) as squares
-    from (select avg(memberships.x) as x from memberships group by memberships.member_id) as once
+documents as (
+    select memberships.member_id, avg(memberships.x) as x from memberships group by all
 ),
 
-shared as (
+ranked as (
     select
-        memberships.*,
-        avg(memberships.x) over (partition by memberships.member_id) as counted_x
+        documents.*,
+        row_number() over (order by documents.x desc, documents.member_id) as place,
+        count(*) over worse as n_worse,
+        sum(documents.x) over worse as total_worse,
+        sum(documents.x * documents.x) over worse as squares_worse
+    from documents
+    window worse as (
+        order by documents.x, documents.member_id desc
+        rows between unbounded preceding and 1 preceding
+    )
+),
+
+-- The collection's mean, with its best value counted as the second best.
+prior as (
+    select (sum(ranked.x) filter (where ranked.place > 1)
+        + sum(ranked.x) filter (where ranked.place = 2)) / count(*) as mean
+    from ranked
+),
+
+placed as (
+    select
+        memberships.grouped_by,
+        memberships.x,
+        ranked.x as counted_x,
+        ranked.place = row_number() over (partition by memberships.grouped_by order by ranked.place)
+            as beats_all_outsiders
     from memberships
+    join ranked on ranked.member_id = memberships.member_id
+    where memberships.grouped_by is not null
 ),
 
 grouped as (
     select
-        shared.grouped_by,
+        placed.grouped_by,
         count(*) as n,
-        sum(shared.x) as total,
-        max(shared.x, 2) as best,
-        sum(shared.counted_x) as counted_total,
-        sum(shared.counted_x * shared.counted_x) as counted_squares
-    from shared
-    where shared.grouped_by is not null
+        sum(placed.x) as total,
+        max(placed.x, 2) as best,
+        count(*) filter (where placed.beats_all_outsiders) as n_ahead,
+        sum(if(placed.beats_all_outsiders, 0, placed.counted_x)) as total_behind,
+        sum(if(placed.beats_all_outsiders, 0, placed.counted_x ^ 2)) as squares_behind
+    from placed
     group by all
 ),
 
--- Each group's prior comes from the documents outside it, and its weight is fixed. Were either
--- fitted to the group's own values, a better document could widen the interval and lower the bound.
-priors as (
+-- The variance comes from the documents outside the group, less their best, and the prior's weight
+-- is fixed. Were either fitted to the group's own values, a better document could widen the
+-- interval and so lower the bound.
+outsiders as (
     select
         grouped.*,
-        case when collection.n - grouped.n >= 2 then collection.n - grouped.n end as n_others,
-        (collection.total - grouped.counted_total) / n_others as prior_mean,
-        (collection.squares - grouped.counted_squares - n_others * prior_mean * prior_mean)
-            / (n_others - 1) as spread
-    from grouped cross join collection
+        best_outsider.n_worse - (grouped.n - grouped.n_ahead) as n_others,
+        best_outsider.total_worse - grouped.total_behind as total_others,
+        case when n_others >= 2 then greatest(
+            best_outsider.squares_worse - grouped.squares_behind - total_others ^ 2 / n_others, 0
+        ) / (n_others - 1) end as variance
+    from grouped
+    left join ranked as best_outsider on best_outsider.place = grouped.n_ahead + 1
 ),
 
 posteriors as (
     select
-        priors.*,
-        priors.n + prior_weight as weight,
-        (priors.total + prior_weight * priors.prior_mean) / weight as shrunk,
-        case when priors.n >= 3 and priors.spread is not null
-            then 2 * sqrt(greatest(priors.spread, 0) / weight)
-        end as margin,
-        shrunk - (priors.best[1] - priors.best[2]) / weight - margin as low
-    from priors
+        outsiders.*,
+        outsiders.n + prior_weight as weight,
+        (outsiders.total + prior_weight * prior.mean) / weight as shrunk,
+        case when outsiders.n >= 3 then 2 * sqrt(outsiders.variance / weight) end as margin,
+        shrunk - (outsiders.best[1] - outsiders.best[2]) / weight - margin as low
+    from outsiders cross join prior
 )
 
 select
