@@ -1,0 +1,9 @@
+-- One row per space in which texts are compared.
+create or replace view wake.spaces as
+select named.space
+from (
+    select unnest(['lsa', 'tfidf']) as space
+    union
+    select distinct embeddings.space from wake.stored_embeddings as embeddings
+) as named
+where wake.require_stage('neighbors');
