@@ -1,0 +1,16 @@
+-- One row per document and earlier source: a citation graph inferred from text alone.
+-- rank: 1 for the likeliest source.
+-- source_id: The earlier document, as in `documents`.
+-- similarity: The cosine of the two documents' `tfidf` vectors.
+-- credit: What the link adds to the source's following.
+create or replace view wake.lineage as
+select
+    document.doc_id,
+    links.rank,
+    source.doc_id as source_id,
+    links.similarity,
+    links.credit
+from wake.stored_lineage as links
+join wake.stored_corpus as document on document.doc_no = links.doc_no
+join wake.stored_corpus as source on source.doc_no = links.source_no
+where wake.require_stage('influence');
