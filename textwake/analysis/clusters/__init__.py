@@ -1,0 +1,1 @@
+"""Clusters and their history: trends, founders, flows, bursts and a map."""

@@ -1,0 +1,157 @@
+"""Spherical k-means on sparse unit rows, by Hartigan's method.
+
+Lloyd's method compares a document with a centroid that it is itself part of. In sparse text that
+pull is as strong as the topic's, so it stops early, in a poor optimum. Hartigan's moves one
+document at a time, whenever that raises the sum of all cosines, and needs fewer passes too.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numba import njit
+from scipy.sparse import csr_array
+
+from textwake.analysis import blocks
+
+STARTS = 10
+SAMPLE_PER_CLUSTER = 200
+LEAST_SAMPLE = 4000
+MOST_PASSES = 40
+# A pass that raises the sum of cosines by less than this share of it is the last.
+TOLERANCE = 3e-4
+
+
+@dataclass(frozen=True)
+class Clustering:
+    labels: np.ndarray  # per row: its cluster, from 0; -1 for a row of zeros
+    sums: np.ndarray  # a row per term and a column per cluster: the sum of the members
+
+    @property
+    def sizes(self) -> np.ndarray:
+        return np.bincount(self.labels + 1, minlength=self.sums.shape[1] + 1)[1:]
+
+    @property
+    def lengths(self) -> np.ndarray:
+        """Per cluster, the sum of its members' cosines to its centroid."""
+        return np.sqrt(np.einsum("tk,tk->k", self.sums, self.sums, dtype=np.float64))
+
+    @property
+    def centroids(self) -> np.ndarray:
+        return self.sums / self.lengths.astype(np.float32)
+
+
+def default_clusters(n_documents: int) -> int:
+    """About 7 for 300 documents, 13 for 2,000, and 30 from 25,000: the paper's three sizes."""
+    return int(np.clip(round(n_documents ** (1 / 3) + 0.3), 1, 30))
+
+
+def cluster(rows: csr_array, k: int, seed: int) -> Clustering:
+    """The best of ten starts on a sample, carried on over all rows. Largest cluster first.
+
+    There are fewer than `k` clusters only if there are fewer rows that are not zero.
+    """
+    rng = np.random.default_rng(seed)
+    filled = filled_rows(rows)
+    k = min(k, len(filled))
+    chosen = rng.permutation(filled)[: max(LEAST_SAMPLE, SAMPLE_PER_CLUSTER * k)]
+    sample = rows[chosen]
+    # A random partition, since one document has too few of a topic's words to seed it.
+    starts = [rng.permutation(len(chosen)) % k for _ in range(STARTS)]
+    results = blocks.on_threads(lambda labels: refine(sample, labels, k), starts)
+    best = max(results, key=lambda result: result.lengths.sum())
+    labels = np.full(rows.shape[0], -1)
+    labels[chosen] = best.labels
+    found = refine(rows, labels, k)
+    return select(found, np.argsort(-found.sizes, kind="stable"))
+
+
+def refine(rows: csr_array, labels: np.ndarray, k: int) -> Clustering:
+    """Move rows until little is gained. Those labelled -1 join a cluster in the first pass."""
+    labels = labels.astype(np.int32)
+    sums = member_sums(rows, labels, k)
+    squares = np.einsum("tk,tk->k", sums, sums, dtype=np.float64)
+    sizes = np.bincount(labels + 1, minlength=k + 1)[1:]
+    # Unsigned numbers spare numba the test for a negative index.
+    arrays = rows.indptr.astype(np.uint64), rows.indices.astype(np.int32, copy=False).view("u4")
+    order = filled_rows(rows)
+    for _ in range(MOST_PASSES):
+        before = np.sqrt(squares).sum()
+        _move(*arrays, rows.data, order, labels, sums, squares, sizes, np.empty(k, np.float32))
+        if np.sqrt(squares).sum() < before * (1 + TOLERANCE):
+            break
+    return Clustering(labels, sums)
+
+
+def select(clustering: Clustering, kept: np.ndarray) -> Clustering:
+    """These clusters alone, numbered in this order."""
+    number = np.full(clustering.sums.shape[1] + 1, -1, np.int32)
+    number[kept] = np.arange(len(kept))
+    return Clustering(number[clustering.labels], np.ascontiguousarray(clustering.sums[:, kept]))
+
+
+def member_sums(rows: csr_array, labels: np.ndarray, k: int) -> np.ndarray:
+    members = np.flatnonzero(labels >= 0).astype(rows.indices.dtype)
+    places = labels[members].astype(members.dtype), members
+    membership = csr_array((np.ones(len(members), np.float32), places), (k, len(labels)))
+    return np.ascontiguousarray((membership @ rows).toarray().T)
+
+
+def similarities(rows: csr_array, clustering: Clustering) -> np.ndarray:
+    """Each row's cosine to the centroid of its own cluster."""
+    centroids = clustering.centroids
+
+    def of_span(span: slice) -> np.ndarray:
+        labels = clustering.labels[span]
+        return (rows[span] @ centroids)[np.arange(len(labels)), labels]
+
+    spans = blocks.spans(rows.shape[0], 1 + rows.nnz // 1_000_000)
+    return np.concatenate(list(blocks.on_threads(of_span, spans))).clip(0, 1)
+
+
+def filled_rows(rows: csr_array) -> np.ndarray:
+    return np.flatnonzero(rows @ np.ones(rows.shape[1], np.float32))
+
+
+@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+def _move(
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    weights: np.ndarray,
+    order: np.ndarray,
+    labels: np.ndarray,
+    sums: np.ndarray,
+    squares: np.ndarray,
+    sizes: np.ndarray,
+    dots: np.ndarray,
+) -> None:
+    """One pass. A term's sums for all clusters lie side by side, so SIMD scores them at once."""
+    k = len(sizes)
+    for row in order:
+        old = labels[row]
+        if old >= 0 and sizes[old] == 1:
+            continue
+        for c in range(k):
+            dots[c] = 0
+        for at in range(indptr[row], indptr[row + 1]):
+            term, weight = indices[at], weights[at]
+            for c in range(k):
+                dots[c] += weight * sums[term, c]
+        new, most, without = old, -1.0, 0.0
+        if old >= 0:
+            without = squares[old] - 2 * dots[old] + 1
+            most = np.sqrt(squares[old]) - np.sqrt(abs(without)) + 1e-6
+        for c in range(k):
+            gain = np.sqrt(squares[c] + 2 * dots[c] + 1) - np.sqrt(squares[c])
+            if gain > most and c != old:
+                new, most = c, gain
+        if new != old:
+            labels[row] = new
+            squares[new] += 2 * dots[new] + 1
+            sizes[new] += 1
+            for at in range(indptr[row], indptr[row + 1]):
+                sums[indices[at], new] += weights[at]
+            if old >= 0:
+                squares[old] = abs(without)
+                sizes[old] -= 1
+                for at in range(indptr[row], indptr[row + 1]):
+                    sums[indices[at], old] -= weights[at]

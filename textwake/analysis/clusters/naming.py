@@ -1,0 +1,92 @@
+"""Name clusters by their heaviest terms, as a reader would: one form of a word, and phrases."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from textwake.analysis.terms import Tokens
+
+TERMS = 5
+LABEL_PARTS = 3
+LABEL_LETTERS = 36
+CANDIDATES = 30
+SAMPLE = 100
+# Two words make a phrase if it has this share of the uses of the heavier one.
+PHRASE_SHARE = 0.4
+
+ENDING = re.compile(r"(?<=\w{3})(?:ies|(?<!s)s|es|e|y|ing|ed|ic|ical|al)$")
+
+
+@dataclass(frozen=True)
+class Name:
+    terms: list[str]
+    parts: list[str]  # words and phrases, heaviest first
+
+
+def stem(word: str) -> str:
+    """A key that "network" and "networks" share. It only ever hides a repeat."""
+    return ENDING.sub("", ENDING.sub("", word))
+
+
+def name(
+    centroid: np.ndarray, members: np.ndarray, tokens: Tokens, vocabulary: Sequence[str]
+) -> Name:
+    heaviest = np.flatnonzero(centroid > max(1e-6, centroid.max() / 100))
+    heaviest = heaviest[np.argsort(-centroid[heaviest], kind="stable")[:CANDIDATES]]
+    stems = {term: stem(vocabulary[term]) for term in heaviest.tolist()}
+    first_forms: dict[str, str] = {}
+    for term, key in stems.items():
+        first_forms.setdefault(key, vocabulary[term])
+
+    words, pairs = _uses(heaviest, members[:: 1 + len(members) // SAMPLE], tokens)
+    uses: Counter[str] = Counter()
+    for term, n in words.items():
+        uses[stems[term]] += n
+    phrase_uses: Counter[tuple[str, str]] = Counter()
+    spellings: dict[tuple[str, str], str] = {}
+    for (first, second), n in pairs.most_common():
+        keys = stems[first], stems[second]
+        phrase_uses[keys] += n
+        spellings.setdefault(keys, f"{vocabulary[first]} {vocabulary[second]}")
+
+    parts, said = [], set[str]()
+    for key, word in first_forms.items():
+        if key not in said:
+            phrases = (
+                keys
+                for keys, n in phrase_uses.most_common()
+                if key in keys and n >= max(3, PHRASE_SHARE * uses[key]) and keys[0] != keys[1]
+            )
+            phrase = next((keys for keys in phrases if said.isdisjoint(keys)), None)
+            parts.append(spellings[phrase] if phrase else word)
+            said.update(phrase or [key])
+    return Name(list(first_forms.values())[:TERMS], parts)
+
+
+def labels(names: Sequence[Name]) -> list[str]:
+    """A short label for each name, lengthened where another has the same parts."""
+    found, taken = [], set[frozenset[str]]()
+    for number, parts in enumerate((name.parts for name in names), start=1):
+        n = LABEL_PARTS - (len(", ".join(parts[:LABEL_PARTS])) > LABEL_LETTERS)
+        while frozenset(parts[:n]) in taken and n < len(parts):
+            n += 1
+        label = ", ".join(parts[:n])
+        found.append(f"{label} ({number})" if frozenset(parts[:n]) in taken else label)
+        taken.add(frozenset(parts[:n]))
+    return found
+
+
+def _uses(
+    terms: np.ndarray, documents: np.ndarray, tokens: Tokens
+) -> tuple[Counter[int], Counter[tuple[int, int]]]:
+    """How often these documents use each of the terms, and each pair of them in a row."""
+    spans = [slice(tokens.offsets[d], tokens.offsets[d + 1]) for d in documents]
+    used = np.concatenate([tokens.terms[span] for span in spans])
+    adjacent = np.concatenate([tokens.adjacent[span] for span in spans])
+    wanted = np.isin(used, terms)
+    firsts = np.flatnonzero(wanted[:-1] & wanted[1:] & adjacent[1:])
+    pairs = zip(used[firsts].tolist(), used[firsts + 1].tolist(), strict=True)
+    return Counter(used[wanted].tolist()), Counter(pairs)

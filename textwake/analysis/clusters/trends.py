@@ -1,0 +1,163 @@
+"""Each cluster's course: whether it rose or faded, when it peaked, and when it was born."""
+
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+
+from textwake.analysis.clusters import stretches
+
+STEPS = 24
+LEAST_STEP = 10  # documents
+LEAST_RATIO = 1.25  # a smaller change is no trend, however certain
+TURN_RATIO = 1.5  # a peak or dip stands this far from both ends
+BIRTH_RATIO = 2.5  # a cluster is born if its peak is this many times its share before the rise
+TAKE_OFF = 0.12  # the part of that rise at which it counts as started
+
+ONE_PERIOD = "The collection has only one period."
+ESTABLISHED = "Already established when the collection begins, so its founders are not in it."
+UNCLEAR = "Too few early documents to tell whether it started inside the collection."
+
+
+@dataclass(frozen=True)
+class Course:
+    """Periods are numbers. All that is not known is None."""
+
+    trend: str | None = None
+    early_share: float | None = None
+    late_share: float | None = None
+    change_lower: float | None = None
+    change_upper: float | None = None
+    early_until_no: int | None = None
+    late_from_no: int | None = None
+    peak_no: int | None = None
+    birth_no: int | None = None
+    birth_note: str | None = None
+
+
+@dataclass(frozen=True)
+class Share:
+    value: float
+    lower: float
+    upper: float
+
+    def minus(self, other: "Share") -> tuple[float, float]:
+        """Newcombe's interval for the difference."""
+        change = self.value - other.value
+        return (
+            change - np.hypot(self.value - self.lower, other.upper - other.value),
+            change + np.hypot(self.upper - self.value, other.value - other.lower),
+        )
+
+    def exceeds(self, other: "Share", ratio: float) -> bool:
+        return self.minus(other)[0] > 0 and self.value >= ratio * other.value
+
+
+def courses(counts: np.ndarray) -> list[Course]:
+    """`counts` has a row for each cluster and a column for each period."""
+    totals = counts.sum(axis=0)
+    edges = stretches.cut(totals, STEPS, min(LEAST_STEP, max(1, totals.sum() // 4)))
+    if len(edges) < 3:
+        edges = stretches.cut(totals, 2)
+    if len(edges) < 3:
+        return [Course(peak_no=int(totals.argmax()), birth_note=ONE_PERIOD)] * len(counts)
+    # Bonferroni: the chance that any of the clusters gets a false trend is 5%.
+    z = NormalDist().inv_cdf(1 - 0.025 / len(counts))
+    return [_course(row, totals, edges, z) for row in counts]
+
+
+def wilson(n: np.ndarray, total: np.ndarray, z: float) -> tuple[np.ndarray, np.ndarray]:
+    half = z * np.sqrt(n * (total - n) / np.maximum(total, 1) + z * z / 4)
+    return (n + z * z / 2 - half) / (total + z * z), (n + z * z / 2 + half) / (total + z * z)
+
+
+def _course(counts: np.ndarray, totals: np.ndarray, edges: np.ndarray, z: float) -> Course:
+    z *= np.sqrt(_dispersion(counts, totals))
+
+    def share(start: int, stop: int) -> Share:
+        n, total = counts[start:stop].sum(), totals[start:stop].sum()
+        return Share(n / total, *map(float, wilson(n, total, z)))
+
+    quarter = max(1, round((len(edges) - 1) / 4))
+    early_stop, late_start = edges[quarter], edges[-1 - quarter]
+    early, late = share(0, early_stop), share(late_start, len(totals))
+    high, low = _extremes(counts, totals, edges, z)
+    ends = [early, late]
+
+    def is_inside(start: int, stop: int) -> bool:
+        return start > 0 and stop < len(totals)
+
+    if is_inside(*high) and all(share(*high).exceeds(end, TURN_RATIO) for end in ends):
+        trend = "peaked"
+    elif is_inside(*low) and all(end.exceeds(share(*low), TURN_RATIO) for end in ends):
+        trend = "dipped"
+    elif late.exceeds(early, LEAST_RATIO):
+        trend = "rising"
+    else:
+        trend = "fading" if early.exceeds(late, LEAST_RATIO) else "steady"
+
+    peak = high[0] + int(wilson(counts[slice(*high)], totals[slice(*high)], 2)[0].argmax())
+    birth = _take_off(counts[: high[1]], totals[: high[1]], share(*high).value)
+    is_born = birth > 0 and share(*high).exceeds(share(0, birth), BIRTH_RATIO)
+    note = ESTABLISHED if counts[:early_stop].any() else UNCLEAR
+    return Course(
+        trend,
+        early.value,
+        late.value,
+        *late.minus(early),
+        early_until_no=int(np.flatnonzero(totals[:early_stop])[-1]),
+        late_from_no=int(late_start),
+        peak_no=peak,
+        birth_no=birth if is_born else None,
+        birth_note=None if is_born else note,
+    )
+
+
+def _extremes(
+    counts: np.ndarray, totals: np.ndarray, edges: np.ndarray, z: float
+) -> tuple[tuple[int, int], tuple[int, int]]:
+    """The runs of periods in which the share is most surely high, and most surely low."""
+    starts, stops = (edges[side] for side in np.triu_indices(len(edges), 1))
+    n, total = (np.append(0, values.cumsum()) for values in (counts, totals))
+    lower, upper = wilson(n[stops] - n[starts], total[stops] - total[starts], z)
+    high, low = lower.argmax(), upper.argmin()
+    return (starts[high], stops[high]), (starts[low], stops[low])
+
+
+def _dispersion(counts: np.ndarray, totals: np.ndarray) -> float:
+    """How many times more the share jumps about than independent documents would make it.
+
+    Special issues and the passages of one speech come in lumps. Second differences leave a smooth
+    trend out of the measure, and their median leaves out a sudden rise.
+    """
+    n, total = counts[totals > 0], totals[totals > 0]
+    if len(n) < 8:
+        return 1.0
+    angles = 2 * np.arcsin(np.sqrt((n + 0.375) / (total + 0.75)))  # their variance is 1 / total
+    jumps = np.diff(angles, 2) ** 2 / np.convolve(1 / total, [1, 4, 1], "valid")
+    present = np.convolve(n, [1, 1, 1], "valid") > 0
+    return max(1.0, float(np.median(jumps[present])) / 0.455) if present.any() else 1.0
+
+
+def _take_off(counts: np.ndarray, totals: np.ndarray, peak: float) -> int:
+    """The first period in which the best never-falling fit to the share has left its floor."""
+    filled = np.flatnonzero(totals)
+    fitted = _isotonic(counts[filled], totals[filled])
+    # The floor is read where a few members could have been seen, not in a thin first period.
+    floor = fitted[min(np.searchsorted(totals[filled].cumsum(), 3 / peak), len(filled) - 1)]
+    if floor * BIRTH_RATIO > peak:
+        return 0
+    birth = int(np.argmax(fitted > floor + TAKE_OFF * (peak - floor)))
+    return int(filled[birth]) if birth else 0
+
+
+def _isotonic(counts: np.ndarray, totals: np.ndarray) -> np.ndarray:
+    """Pool each period with those before it until the shares never fall."""
+    pools: list[tuple[int, int, int]] = []
+    for n, total in zip(counts.tolist(), totals.tolist(), strict=True):
+        length = 1
+        while pools and pools[-1][0] * total >= n * pools[-1][1]:
+            last = pools.pop()
+            n, total, length = n + last[0], total + last[1], length + last[2]
+        pools.append((n, total, length))
+    return np.repeat([n / total for n, total, _ in pools], [length for *_, length in pools])
