@@ -91,6 +91,7 @@ def _derive(con: DuckDBPyConnection, is_merged: bool = False) -> None:
     database.store_fingerprint(con, "citations", digest)
     details.define_details(con)
     con.execute("drop table textwake_works; drop macro textwake_words")
+    con.execute("drop macro textwake_spelling")
 
 
 def _sources_named(con: DuckDBPyConnection, wanted: str) -> list[tuple[int, str, int]]:

@@ -1,15 +1,219 @@
-"""Read a printed name."""
+"""Read a printed name, in any of the orders and abbreviations that sources use."""
 
+import re
+import unicodedata
 from typing import NamedTuple
 
 
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+PARTICLES = _words(
+    "af al d da dal dalla das de degli dei del dell della den der des di do dos du el l la las le "
+    "los mac mc o op st ten ter van vande vanden vander vom von zu zum zur"
+)
+SUFFIXES = _words("jr jnr sr snr ii iii iv 2nd 3rd 4th")
+TITLES = _words("dr prof professor mr mrs sir dame rev phd esq")
+GROUP_WORDS = _words(
+    "academy administration agency alliance association board center centre collaboration "
+    "collaborative collaborators commission committee community company consortium corporation "
+    "council department federation foundation group inc initiative institute investigators "
+    "laboratory ltd ministry network office organisation organization panel program programme "
+    "project society study taskforce team trial university"
+)
+NOBODY = _words("anon anonymous unknown etal others na none null noauthor noauthornameavailable")
+# Short names that are often set in capitals, and would then pass for initials.
+SHORT_NAMES = _words(
+    "amy ann bo cai cao cho du eva fan fu gao gu guo han he hu ian jin ke kim lee li lin liu lu "
+    "luo ma ng pan qi qin shi su sun tan tao wei wu xi xia xie xu yan yao ye yi yu zhu"
+)
+
+# Accents go; letters that do not decompose are spelt out; apostrophes and brackets vanish.
+FOLDING = (
+    dict.fromkeys([*range(0x300, 0x370), *map(ord, "'’‘`´ʼ\"“”*†‡{}[]\\")])
+    | str.maketrans("øłđðıħ‐‑–—_", "olddih---- ")
+    | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
+)
+UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+SIMPLE = re.compile(r"([A-Z][a-z]+) (?:([A-Z])\.? )?([A-Z][a-z]+)")
+SIMPLE_INVERTED = re.compile(r"([A-Z][a-z]+), ([A-Z][a-z]+|[A-Z])(?:\.? ([A-Z]))?\.?")
+SPECIAL_WORDS = SUFFIXES | TITLES | GROUP_WORDS | NOBODY | {"et", "no"}
+UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+
+
 class Name(NamedTuple):
-    surname: str
+    """Folded. All but the last word of a compound surname count as middle names, since
+    "Gabriel García Márquez" does not show where the surname starts."""
 
+    surname: str  # with its particles: "vandermerwe"
+    given: tuple[str, ...] = ()  # initials and words: ("j", "han-wei")
+    suffix: str = ""
+    n_compound: int = 0  # how many of the last of `given` are known to belong to the surname
+    is_group: bool = False
 
-def parse(name: str) -> Name | None:
-    return Name(name.split()[-1].lower()) if name.strip() else None
+    @property
+    def key(self) -> str:
+        """Surname and given names, less the middle initials that staff lists leave out."""
+        given = self.given
+        if given and len(given[0]) > 1:
+            return f"{self.surname}, " + "".join(w for w in given if len(w) > 1).replace("-", "")
+        return f"{self.surname}, {' '.join(given)}" if given else self.surname
 
 
 def name_key(name: str) -> str | None:
-    return " ".join(name.casefold().split()) or None
+    """The same text for "Müller, Hans P." and "Hans Muller". None if no one is named."""
+    parsed = parse(name)
+    return parsed.key if parsed else None
+
+
+def fold(text: str) -> str:
+    return unicodedata.normalize("NFKD", text).casefold().translate(FOLDING)
+
+
+def spelt_out(printed: str) -> str:
+    """The name as it is written without umlauts: "Mueller"."""
+    return unicodedata.normalize("NFC", printed).translate(UMLAUTS)
+
+
+def parse(printed: str, is_group: bool = False) -> Name | None:
+    if not is_group and (simple := _parse_simple(printed)):
+        return simple
+    words = re.findall(r"[^\s.,;:/()&+?!-]+", fold(printed))
+    if not any(map(str.isalnum, "".join(words))) or "".join(words) in NOBODY:
+        return None
+    if is_group or (len(words) > 1 and not GROUP_WORDS.isdisjoint(words) and _is_title(words)):
+        return Name(" ".join(words[words[0] == "the" and len(words) > 1 :]), is_group=True)
+    if "@" in printed and " " not in printed.strip():
+        return Name(printed.strip().casefold())
+    if UNSPACED.search(printed) and not re.search("[A-Za-z]", printed):
+        return Name(unicodedata.normalize("NFC", "".join(words)))
+    return _parse_person(printed) or Name(" ".join(words))
+
+
+def _parse_simple(printed: str) -> Name | None:
+    """Most names are "Ada B. Clay" or "Clay, Ada B.", and a collection has millions."""
+    if match := SIMPLE.fullmatch(printed):
+        first, middle, last = match.groups()
+    elif match := SIMPLE_INVERTED.fullmatch(printed):
+        last, first, middle = match.groups()
+    else:
+        return None
+    first, last = first.lower(), last.lower()
+    if first in SPECIAL_WORDS or last in SPECIAL_WORDS or (len(first) == 2 and "." in printed):
+        return None
+    return Name(last, (first, middle.lower()) if middle else (first,))
+
+
+def _is_title(words: list[str]) -> bool:
+    """Not "Board, J.", whose surname only happens to be such a word."""
+    return sum(len(word) > 2 for word in words) > 1
+
+
+def _parse_person(printed: str) -> Name | None:
+    bare = re.sub(r"\([^()]*\)|<[^<>]*>", " ", unicodedata.normalize("NFC", printed))
+    parts, suffix = _split(bare)
+    if not parts:
+        return None
+    is_shouted = bare.isupper()
+    if len(parts) > 1:
+        family, given = parts[0], [word for part in parts[1:] for word in part]
+    else:
+        family, given = _find_family(parts[0], is_shouted)
+    given_words = [word for token in given for word in _given_words(token, is_shouted)]
+    family_words = [word for token in family for word in re.findall(r"[^-. ]+", fold(token))]
+    if not family_words:
+        return None
+    *words, surname = given_words + family_words
+    n_compound = len(family_words) - 1
+    # A lone letter is an initial, unless it stands in the surname: "O Connor", "d Alembert".
+    while words and words[-1] in PARTICLES and (n_compound or len(words) > 1 < len(words[-1])):
+        if not n_compound and words[-1] in ("da", "de", "di", "du", "le") and is_syllable(surname):
+            break
+        surname = words.pop() + surname
+        n_compound = max(n_compound - 1, 0)
+    return Name(surname, tuple(words), suffix, n_compound)
+
+
+def is_syllable(word: str) -> bool:
+    """As Chinese surnames are, whose given names are syllables too: "Di" is then no particle."""
+    return bool(re.fullmatch("(?:[csz]h|[b-z])[iu]?[aeiou][iou]?(?:ng?)?", word))
+
+
+def _split(printed: str) -> tuple[list[list[str]], str]:
+    """The words between the commas, less titles, and any suffix or number of a namesake."""
+    parts, suffix = [], ""
+    tokens = [re.findall(r"[^\s.;]+\.?", part) for part in printed.replace(".-", ". ").split(",")]
+    spare = sum(map(len, tokens)) - 2
+    for part in tokens:
+        kept = []
+        for token in part:
+            word = token.rstrip(".").lower()
+            # In "Hatch, JR" and "DR Hill" these letters are initials.
+            is_initials = token.isupper() and len(word) == 2 and word != "ii"
+            if (
+                spare > 0
+                and (word.isdigit() or word in SUFFIXES)
+                and (not is_initials or _ends(token, tokens))
+            ):
+                suffix = {"jnr": "jr", "snr": "sr", "2nd": "ii", "3rd": "iii"}.get(word, word)
+            elif spare < 0 or word not in TITLES or is_initials or (token.isupper() and not spare):
+                kept.append(token)
+                continue
+            spare -= 1
+        if kept:
+            parts.append(kept)
+    return parts, suffix
+
+
+def _ends(token: str, tokens: list[list[str]]) -> bool:
+    """Whether a capital "JR" comes after the given names too, and so is a suffix."""
+    return (
+        tokens[-1][-1:] == [token]
+        and (len(tokens) != 2 or len(tokens[1]) > 1)
+        and (len(tokens) > 1 or tokens[0][0].isupper())
+    )
+
+
+def _find_family(tokens: list[str], is_shouted: bool) -> tuple[list[str], list[str]]:
+    """Split a name with no comma: "A. Clay", "Clay A.B.", "Clay AB" or "CLAY Ada"."""
+    n = len(tokens)
+    while n > 1 and _are_initials(tokens[n - 1], is_shouted, is_last=True):
+        n -= 1
+    if n < len(tokens) and not _are_initials(tokens[n - 1], is_shouted, is_last=False):
+        return tokens[:n], tokens[n:]
+    first = tokens[0]
+    if first.isupper() and not tokens[-1].isupper() and not _are_initials(first, False, False):
+        n = next(i for i, token in enumerate(tokens) if not token.isupper())
+        return tokens[:n], tokens[n:]
+    return tokens[-1:], tokens[:-1]
+
+
+def _are_initials(token: str, is_shouted: bool, is_last: bool) -> bool:
+    letters = token.rstrip(".").replace("-", "")
+    if len(letters) == 1 or re.fullmatch(r"\w(-\w)+\.?", token):
+        return True
+    word = letters.lower()
+    if token.endswith(".") and word in ("yu", "ya", "zh", "ph", "th", "ch", "sh", "kh"):
+        return True
+    if not letters.isupper() or len(letters) > 4:
+        return False
+    if word in SHORT_NAMES:
+        return is_last and word in ("ma", "he") and not is_shouted
+    if len(word) == 2 or not re.search("[aeiouy]", fold(word)):
+        return word.isascii() or len(word) == 2
+    return len(word) == 3 and not (is_shouted and fold(word[1]) in "aeiouy")
+
+
+def _given_words(token: str, is_shouted: bool) -> list[str]:
+    word = fold(token).strip("-. ")
+    if token.isupper():
+        # Beside a surname in lower case, capitals are initials whatever they spell.
+        is_short = len(word) <= 3 and not is_shouted and word.isascii()
+        if is_short or _are_initials(token, is_shouted, is_last=False):
+            return list(word.replace("-", ""))
+    if re.fullmatch(r"\w(-\w)+", word):
+        return word.split("-")
+    if token.endswith(".") and len(word) == 2 and word not in PARTICLES:
+        return [word[0]]  # "Ph.", "Yu."
+    return [word] if word else []
