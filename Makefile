@@ -32,5 +32,5 @@ pins: $(READY)
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install -q "pip>=25.1"
-	$(BIN)/python -m pip install -q -c constraints.txt -e ".[dask,demo]" --group dev
+	$(BIN)/python -m pip install -q -c constraints.txt -e ".[dask,demo,models]" --group dev
 	touch $@

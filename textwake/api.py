@@ -15,11 +15,11 @@ from textwake.arguments import ANALYSIS, LOADING
 from textwake.connection import register
 from textwake.errors import TextwakeError
 from textwake.loader.options import LoadOptions
-from textwake.options import MachineOptions, PeriodOptions, pick, refuse_unknown
+from textwake.options import MachineOptions, PeriodOptions, pick, refuse_unknown, repeated
 from textwake.printing import Summary
 from textwake.reports import output
 from textwake.reports.options import ReportOptions
-from textwake.stages import plan
+from textwake.stages import plan, supplied
 
 
 def load(con: DuckDBPyConnection, source: Any = None, **options: Any) -> None:
@@ -29,6 +29,7 @@ def load(con: DuckDBPyConnection, source: Any = None, **options: Any) -> None:
     refuse_unknown(options, *LOADING)
     with resources.limited(con, pick(MachineOptions, options)), database.writing(con):
         loader.load(con, source, pick(LoadOptions, options), pick(PeriodOptions, options).period)
+        supplied.discard_if_changed(con)
     register(con)
 
 
@@ -43,13 +44,17 @@ def remove(con: DuckDBPyConnection, *sources: str | os.PathLike[str]) -> None:
 def analyze(con: DuckDBPyConnection, only: str | Iterable[str] = (), **options: Any) -> None:
     """Run every stage that is not current, or only those named and what they need."""
     from textwake.loader import load as loader
+    from textwake.loader import word_lists
     from textwake.stages import runner
 
     refuse_unknown(options, *ANALYSIS)
     stages, given = plan.request(only, options)
+    if "stop_words" in given:
+        given["stop_words"] = word_lists.read(repeated(given["stop_words"]))
     with resources.limited(con, pick(MachineOptions, options), options.get("scheduler")):
         with database.writing(con):
             loader.refresh(con, pick(PeriodOptions, options).period)
+            supplied.discard_if_changed(con)
         runner.run(con, stages, given)
 
 

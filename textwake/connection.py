@@ -30,15 +30,12 @@ def register(con: DuckDBPyConnection) -> DuckDBPyConnection:
 
     The collection is that of the current database or, if it has none, of the one attached to it.
     """
-    holders = con.execute(
-        """select database_name, database_name = current_database() from duckdb_tables()
-           where schema_name = 'wake' and table_name = 'stored_settings' order by 2 desc"""
-    ).fetchall()
-    if not holders or holders[0][1]:
+    holders = database.holders(con)
+    catalog = database.scalar(con, "select current_database()")
+    if not holders or catalog in holders:
         _prepare(con)
-        catalog = database.scalar(con, "select current_database()")
     elif len(holders) == 1:
-        catalog = holders[0][0]
+        [catalog] = holders
     else:
         raise TextwakeError("Several attached databases hold a collection: choose one with use.")
     _extend_search_path(con, catalog)

@@ -63,19 +63,25 @@ def fingerprint(con: DuckDBPyConnection, name: str) -> str | None:
     return setting(con, f"fingerprint of {name}")
 
 
+def has_fingerprint(con: DuckDBPyConnection, name: str, digest: object) -> bool:
+    return fingerprint(con, name) == f"{name}:{digest}"
+
+
 def store_fingerprint(con: DuckDBPyConnection, name: str, digest: object) -> None:
     """Record the state of an input or stage. Stages that read another state are out of date."""
     store_setting(con, f"fingerprint of {name}", f"{name}:{digest}")
 
 
+def holders(con: DuckDBPyConnection) -> list[str]:
+    """The databases on this connection that hold a collection."""
+    query = """select list(database_name) from duckdb_tables()
+               where schema_name = 'wake' and table_name = 'stored_settings'"""
+    return scalar(con, query) or []
+
+
 def format_version(con: DuckDBPyConnection) -> int | None:
     """None if textwake has not written to this database. A newer format is refused."""
-    is_ours = scalar(
-        con,
-        """select count(*) from duckdb_tables() where database_name = current_database()
-           and schema_name = 'wake' and table_name = 'stored_settings'""",
-    )
-    if not is_ours:
+    if scalar(con, "select current_database()") not in holders(con):
         return None
     version = int(setting(con, "format version") or 0)
     if version > FORMAT_VERSION:

@@ -19,29 +19,34 @@ def open_file(
     in_memory = str(path) == ":memory:"
     if file.name.split(".")[0].lower() == "wake":
         raise TextwakeError(f"DuckDB would confuse {file.name} with the schema wake: rename it.")
-    if file.exists():
-        # DuckDB would open a CSV or Parquet file as a database in memory, and keep nothing.
-        if not is_database(file):
-            raise TextwakeError(f"{path} is not a DuckDB database: name the database first.")
-    elif read_only or not create:
+    if not file.exists() and (read_only or not create):
         raise TextwakeError(f"There is no database {path}: make it with textwake build or load.")
+    if in_memory:
+        return duckdb.connect()
     try:
-        if not in_memory and not file.exists():
+        if file.exists():
+            _probe(file)
+        else:
             _create(file)
-        return duckdb.connect(":memory:" if in_memory else file.absolute(), read_only=read_only)
+        return duckdb.connect(file.absolute(), read_only=read_only)
     except duckdb.IOException as error:
-        if "lock" in str(error).lower() or "another process" in str(error):
-            raise TextwakeError(
-                f"Another process is using {path}: close it there, or wait until it finishes."
-            ) from error
-        raise
+        if file.is_dir() or "not a valid DuckDB" in str(error):
+            message = f"{path} is not a DuckDB database: name the database first."
+        elif "set lock" in str(error) or "another process" in str(error):
+            message = f"Another process is using {path}: close it there, or wait until it finishes."
+        else:
+            raise
+        raise TextwakeError(message) from error
 
 
-def is_database(file: Path) -> bool:
-    if not file.is_file():
-        return False
-    with file.open("rb") as stream:
-        return stream.read(12)[8:] == b"DUCK"
+def _probe(file: Path) -> None:
+    """Fail unless the file is a database.
+
+    Left to guess, DuckDB opens a CSV file as a database in memory, and downloads an extension for
+    SQLite. Reading the header ourselves would release any lock that this process has on the file.
+    """
+    with suppress(duckdb.ResourceInUseException):
+        duckdb.connect(f"duckdb:{file.absolute()}", read_only=True).close()
 
 
 def _create(file: Path) -> None:

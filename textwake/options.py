@@ -48,9 +48,15 @@ def pick(group: type[T], given: Mapping[str, Any]) -> T:
         if least is not None and not least <= value < float("inf"):
             raise TextwakeError(f"{flag(field.name)} must be at least {least:g}, not {value}.")
         if isinstance(field.default, tuple):
-            value = tuple(value) if isinstance(value, list | tuple) else (value,)
+            value = repeated(value)
         values[field.name] = value
     return group(**values)
+
+
+def repeated(value: Any) -> tuple[Any, ...]:
+    """One value or several. An empty string stands for none, which clears a stored option."""
+    values = value if isinstance(value, list | tuple | set | frozenset) else [value]
+    return tuple(item for item in values if not isinstance(item, str) or item)
 
 
 def given_for(groups: Sequence[type], given: Mapping[str, Any]) -> dict[str, Any]:

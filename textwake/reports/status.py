@@ -71,7 +71,7 @@ def _stages(con: DuckDBPyConnection) -> list[Section]:
             rows.append(row)
             if settings := _settings(json.loads(parameters) | json.loads(details)):
                 notes.append(f"{stage.name}: {settings}")
-        else:
+        elif not stage.only_with:
             rows.append([stage.name, "not run", None, None, None])
     columns = ["stage", "state", "seconds", "seed", "finished (UTC)"]
     sections = [Section("Stages", columns, rows)]

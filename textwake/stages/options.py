@@ -11,7 +11,7 @@ SMALL = 1e-6
 @dataclass(frozen=True)
 class TermOptions:
     stop_words: tuple[str, ...] = option(
-        (), "more words to ignore: a file of them, or a comma-separated list", metavar="WORDS"
+        (), "more words to ignore: a .txt file of them, or a comma-separated list", metavar="WORDS"
     )
 
 
@@ -23,6 +23,16 @@ class Seeded:
 @dataclass(frozen=True)
 class NeighborOptions(Seeded):
     pass
+
+
+@dataclass(frozen=True)
+class SpaceOptions(Seeded):
+    vectors: tuple[str, ...] = option(
+        (), "add a space from this column or table of your own vectors", metavar="NAME"
+    )
+    model: tuple[str, ...] = option(
+        (), "add a space from this ONNX model: a folder, or a name to download", metavar="NAME"
+    )
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ class Stage:
     name: str
     options: type
     needs: tuple[str, ...]  # every stage before it that it depends on, however indirectly
-    reads: tuple[str, ...] = ("texts",)  # what it takes from the loader
+    reads: tuple[str, ...] = ("texts",)  # the fingerprints of its other inputs
+    only_with: tuple[str, ...] = ()  # options without which it has nothing to do
 
 
 STAGES = {
@@ -24,6 +25,13 @@ STAGES = {
     for stage in (
         Stage("terms", options.TermOptions, needs=()),
         Stage("neighbors", options.NeighborOptions, needs=("terms",)),
+        Stage(
+            "spaces",
+            options.SpaceOptions,
+            needs=("terms", "neighbors"),
+            reads=("texts", "vectors"),
+            only_with=("vectors", "model"),
+        ),
         Stage("clusters", options.ClusterOptions, needs=("terms", "neighbors")),
         Stage("influence", options.InfluenceOptions, needs=("terms", "neighbors")),
         Stage("topics", options.TopicOptions, needs=("terms",), reads=("texts", "citations")),

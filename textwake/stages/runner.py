@@ -1,10 +1,9 @@
 """Run the stages that are wanted and not current, each in one transaction."""
 
-import hashlib
 import importlib
 import json
 import time
-from collections.abc import Mapping
+import uuid
 from dataclasses import asdict
 from typing import Any
 
@@ -17,11 +16,18 @@ from textwake.stages.corpus import Corpus
 from textwake.stages.plan import Stage
 
 
-def run(con: DuckDBPyConnection, stages: list[Stage], given: Mapping[str, Any]) -> None:
-    chosen = {stage.name: _options(con, stage, given) for stage in stages}
+def run(con: DuckDBPyConnection, stages: list[Stage], given: dict[str, Any]) -> None:
+    last = dict(con.execute("select stage, parameters from wake.stages").fetchall())
+    # The options given now go over those of each stage's last run.
+    chosen: dict[str, Any] = {
+        stage.name: options.pick(stage.options, json.loads(last.get(stage.name, "{}")) | given)
+        for stage in stages
+    }
     corpus = Corpus(con, chosen["terms"])
     for stage in stages:
-        parameters = json.dumps(asdict(chosen[stage.name]))
+        if stage.only_with and stage.name not in last and given.keys().isdisjoint(stage.only_with):
+            continue
+        parameters = json.dumps(asdict(chosen[stage.name]), default=str)
         if _is_current(con, stage, parameters):
             say(f"{stage.name}: up to date")
             continue
@@ -36,12 +42,6 @@ def run(con: DuckDBPyConnection, stages: list[Stage], given: Mapping[str, Any]) 
         say(f"{stage.name}: done in {time.perf_counter() - started:.1f} s")
 
 
-def _options(con: DuckDBPyConnection, stage: Stage, given: Mapping[str, Any]) -> Any:
-    """The options given now, over those of the stage's last run."""
-    last = database.scalar(con, "select parameters from wake.stages where stage = ?", stage.name)
-    return options.pick(stage.options, json.loads(last or "{}") | dict(given))
-
-
 def _is_current(con: DuckDBPyConnection, stage: Stage, parameters: str) -> bool:
     query = "select parameters from wake.stages where stage = ? and is_current"
     return database.scalar(con, query, stage.name) == parameters
@@ -51,8 +51,8 @@ def _record(
     con: DuckDBPyConnection, stage: Stage, parameters: str, details: dict[str, Any], seconds: float
 ) -> None:
     inputs = [database.fingerprint(con, name) for name in stage.reads + stage.needs]
-    digest = hashlib.sha256(repr((parameters, inputs)).encode()).hexdigest()[:32]
-    database.store_fingerprint(con, stage.name, digest)
+    # Every run replaces the rows that later stages built on, so each has a new fingerprint.
+    database.store_fingerprint(con, stage.name, uuid.uuid4().hex)
     con.execute(
         "insert or replace into wake.stored_runs values (?, ?, ?, ?, ?, timezone('UTC', now()))",
         [stage.name, parameters, json.dumps(details), inputs, seconds],

@@ -8,15 +8,18 @@ from typing import Any
 import duckdb
 from duckdb import DuckDBPyConnection, func
 
-from textwake.udfs import names, statistics
+from textwake.udfs import embedding, names, statistics
 
 FUNCTIONS: list[tuple[Callable[..., Any], list[Any], Any]] = [
+    (embedding.textwake_embed, ["varchar", "varchar"], "float[]"),
+    (embedding.textwake_weigh, ["varchar", "varchar"], "struct(term_no integer, weight float)[]"),
     (names.name_key, ["varchar"], "varchar"),
     (statistics.t_quantile, ["double", "double"], "double"),
 ]
 
 
 def install(con: DuckDBPyConnection) -> None:
+    embedding.connections.add(con)
     for function, parameters, result in FUNCTIONS:
         # Connections to one file share their functions, and these errors mean "already there".
         with suppress(duckdb.CatalogException, duckdb.NotImplementedException):

@@ -1,0 +1,110 @@
+import json
+import re
+
+import duckdb
+import numpy as np
+import pytest
+
+import textwake
+from tests import planted
+from textwake import TextwakeError
+
+ROWS = planted.documents(64)
+VECTORS = np.random.default_rng(0).normal(size=(len(ROWS), 8))
+
+
+def with_column(vectors):
+    return planted.table([r | {"my vec": v.tolist()} for r, v in zip(ROWS, vectors, strict=True)])
+
+
+def closest(con, space):
+    query = "select doc_id, neighbor_id from wake.neighbors where space = ? and rank = 1"
+    return dict(con.execute(query, [space]).fetchall())
+
+
+def brute_force(vectors):
+    unit = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    nearest = (unit @ unit.T - 9 * np.eye(len(unit))).argmax(axis=1)
+    return {row["id"]: ROWS[i]["id"] for row, i in zip(ROWS, nearest, strict=True)}
+
+
+def test_a_column_becomes_a_space_and_follows_reloads(con):
+    textwake.load(con, with_column(VECTORS), name="papers")
+    textwake.analyze(con, "spaces", vectors="my vec")
+    assert closest(con, "my vec") == brute_force(VECTORS)
+    assert con.sql("select count(score) from wake.lead_lag(space := 'my vec')").fetchall() == [
+        (70,)
+    ]
+
+    textwake.load(con, with_column(VECTORS[::-1]), name="papers")
+    with pytest.raises(duckdb.Error, match="textwake analyze"):
+        con.sql("from wake.lead_lag(space := 'my vec')").fetchall()
+    textwake.analyze(con, "spaces")
+    assert closest(con, "my vec") == brute_force(VECTORS[::-1])
+
+
+def test_a_table_becomes_a_space_until_it_is_cleared(con):
+    textwake.load(con, planted.table(ROWS))
+    con.from_arrow(with_column(VECTORS)).select('id, "my vec"').create("mine")
+    textwake.analyze(con, "spaces", vectors="mine")
+    textwake.analyze(con, "neighbors", seed=1)
+    textwake.analyze(con, "neighbors", seed=0)
+    textwake.analyze(con, "spaces")
+    assert closest(con, "mine") == brute_force(VECTORS)
+    textwake.analyze(con, "spaces", vectors="")
+    assert con.sql("from wake.spaces order by 1").fetchall() == [("lsa",), ("tfidf",)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("('d0', [1.0, 2.0]), ('d1', [1.0])", "of 1 and of 2"),
+        ("('d0', [1.0, null]), ('d1', [1.0, 2.0])", "missing or infinite"),
+        ("('stranger', [1.0, 2.0])", "any scored document"),
+        ("('d0', 'words')", "lists of floats"),
+    ],
+)
+def test_bad_vectors_are_refused(con, rows, message):
+    textwake.load(con, planted.table(ROWS))
+    con.execute(f"create table mine as from (values {rows}) as t(doc_id, v)")
+    with pytest.raises(TextwakeError, match=message):
+        textwake.analyze(con, "spaces", vectors="mine")
+
+
+@pytest.fixture
+def model(tmp_path):
+    """An ONNX model whose token states are a lookup table, and that table."""
+    onnx, tokenizers = pytest.importorskip("onnx"), pytest.importorskip("tokenizers")
+    pytest.importorskip("onnxruntime")
+    folder = tmp_path / "tiny"
+    folder.mkdir()
+    vocabulary = {word: i for i, word in enumerate(["?", *planted.WORDS[:900]])}
+    table = np.random.default_rng(0).normal(size=(len(vocabulary), 8)).astype(np.float32)
+    graph = onnx.parser.parse_model(
+        """<ir_version: 8, opset_import: ["": 17]>
+           tiny (int64[b, t] input_ids) => (float[b, t, 8] states) {
+               states = Gather(table, input_ids)
+           }"""
+    )
+    graph.graph.initializer.append(onnx.numpy_helper.from_array(table, "table"))
+    onnx.save(graph, folder / "model.onnx")
+    layout = {
+        "version": "1.0",
+        "pre_tokenizer": {"type": "Whitespace"},
+        "model": {"type": "WordLevel", "vocab": vocabulary, "unk_token": "?"},
+    }
+    (folder / "tokenizer.json").write_text(json.dumps(layout))
+    tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
+    return folder, lambda text: table[tokenizer.encode(text).ids].mean(axis=0)
+
+
+def test_a_model_becomes_a_space_and_embeds_only_new_texts(con, model, capsys):
+    folder, embed = model
+    rows = [row | {"text": row["text"][: 150 + 2 * i]} for i, row in enumerate(ROWS)]
+    textwake.load(con, planted.table(rows[:50]))
+    textwake.analyze(con, "spaces", model=folder)
+    textwake.load(con, planted.table(rows[50:]))
+    textwake.analyze(con, "spaces")
+    assert re.findall(r"Embedding (\d+) texts", capsys.readouterr().err) == ["50", "20"]
+    wanted = np.array([embed(f"{row['title']}. {row['text']}") for row in rows])
+    assert closest(con, "tiny") == brute_force(wanted)

@@ -1,0 +1,5 @@
+import sys
+
+from textwake.cli import main
+
+sys.exit(main())

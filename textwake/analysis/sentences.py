@@ -1,0 +1,88 @@
+"""Sentence embeddings from an ONNX model, in the layout that sentence-transformers publishes."""
+
+import json
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from textwake import resources
+from textwake.errors import TextwakeError, import_extra
+from textwake.messages import say
+
+WEIGHTS = ("onnx/model.onnx", "model.onnx")
+POOLING = "1_Pooling/config.json"
+FILES = [*WEIGHTS, *(f"{name}_data" for name in WEIGHTS), "tokenizer.json", POOLING]
+TOKENS = 256
+# No token is so long that a text cut here would lose one of its first TOKENS.
+CHARACTERS = 40 * TOKENS
+BATCH = 8
+
+
+class Model:
+    def __init__(self, name: str) -> None:
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        runtime = import_extra("onnxruntime", "models")
+        tokenizers = import_extra("tokenizers", "models")
+        folder = Path(name).expanduser()
+        folder = folder if folder.is_dir() else _fetch(name)
+        if not (weights := _weights(folder)):
+            raise TextwakeError(
+                f"{name} lacks model.onnx or tokenizer.json: name an ONNX model, "
+                "such as Xenova/all-MiniLM-L6-v2."
+            )
+        settings = runtime.SessionOptions()
+        settings.intra_op_num_threads = resources.current().threads
+        self._session = runtime.InferenceSession(weights, settings, ["CPUExecutionProvider"])
+        self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.enable_truncation(TOKENS)
+        self._tokenizer.no_padding()
+        pooling = json.loads((folder / POOLING).read_bytes()) if (folder / POOLING).exists() else {}
+        self._uses_first_token = pooling.get("pooling_mode_cls_token", False)
+
+    def embed(self, texts: Sequence[str]) -> np.ndarray:
+        """Texts of like length are batched together, so that little time goes on padding."""
+        tokens = [self._tokenizer.encode(text[:CHARACTERS]).ids for text in texts]
+        order = np.argsort([len(ids) for ids in tokens], kind="stable")
+        batches = (order[start : start + BATCH] for start in range(0, len(order), BATCH))
+        vectors = np.concatenate([self._run([tokens[i] for i in batch]) for batch in batches])
+        return vectors[np.argsort(order)].astype(np.float32)
+
+    def _run(self, tokens: list[list[int]]) -> np.ndarray:
+        lengths = np.array([len(ids) for ids in tokens])
+        mask = (np.arange(max(lengths.max(), 1)) < lengths[:, None]).astype(np.int64)
+        ids = np.zeros_like(mask)
+        ids[mask == 1] = np.concatenate(tokens)
+        known = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
+        inputs = {wanted.name: known[wanted.name] for wanted in self._session.get_inputs()}
+        states = self._session.run(None, inputs)[0]
+        if states.ndim == 2:
+            return states
+        if self._uses_first_token:
+            return states[:, 0]
+        return (states * mask[:, :, None]).sum(axis=1) / np.maximum(lengths, 1)[:, None]
+
+
+def _weights(folder: Path) -> Path | None:
+    found = [folder / name for name in WEIGHTS if (folder / name).is_file()]
+    return found[0] if found and (folder / "tokenizer.json").is_file() else None
+
+
+def _fetch(name: str) -> Path:
+    """The model's folder in the Hugging Face cache. The network is used only to fill it."""
+    hub = import_extra("huggingface_hub", "models")
+    with suppress(OSError, ValueError):
+        folder = Path(hub.snapshot_download(name, allow_patterns=FILES, local_files_only=True))
+        if _weights(folder):
+            return folder
+    try:
+        hub.utils.validate_repo_id(name)
+        say(f"Downloading {name} from huggingface.co")
+        return Path(hub.snapshot_download(name, allow_patterns=FILES))
+    except (OSError, ValueError) as error:
+        raise TextwakeError(
+            f"There is no folder {name}, and no such model could be downloaded from "
+            "huggingface.co: check the name and the network."
+        ) from error

@@ -1,0 +1,23 @@
+"""Stop words as users give them: typed in a row, or saved in a file."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from textwake.errors import TextwakeError
+from textwake.loader.readers.file import File
+
+
+def read(entries: Iterable[str | Path]) -> list[str]:
+    """The words themselves, so that a later run does not need the file."""
+    text = "\n".join(map(_text, entries))
+    return sorted(set(re.findall(r"[^\s,;\"]+", text.lower())))
+
+
+def _text(entry: str | Path) -> str:
+    if isinstance(entry, str) and not re.search(r"[/\\]|\.(txt|csv|tsv)$", entry, re.I):
+        return entry
+    path = Path(entry).expanduser()
+    if not path.is_file():
+        raise TextwakeError(f"There is no file {entry} of stop words: check its name and folder.")
+    return re.sub(r"^#.*", "", File.on_disk(path, path.name, None).text(), flags=re.M)

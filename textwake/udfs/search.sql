@@ -1,0 +1,52 @@
+-- Tells the functions which collection they are asked about.
+create or replace temporary macro textwake_fingerprint() as (
+    select case when wake.require_stage('neighbors') then max(settings.value) end
+    from wake.stored_settings as settings
+    where settings.name = 'fingerprint of neighbors'
+);
+
+-- A text's unit vector in `lsa`, or null if it has none of the collection's terms.
+create or replace temporary macro embed(content) as textwake_embed(content, textwake_fingerprint());
+
+-- The `k` documents that are closest to a text, closest first, with their scores.
+create or replace temporary macro search(content, k := 20, space := 'lsa') as table
+with wanted as materialized (
+    select
+        case when space = 'lsa' then embed(content) end as vector,
+        case
+            when space = 'tfidf' then textwake_weigh(content, textwake_fingerprint())
+            when space is distinct from 'lsa' then error('search takes the space lsa or tfidf')
+        end as entries
+),
+
+similarities as (
+    select embeddings.doc_no, list_dot_product(embeddings.vector, wanted.vector) as similarity
+    from wake.stored_embeddings as embeddings cross join wanted
+    where space = 'lsa' and embeddings.space = 'lsa'
+    union all
+    select stored.doc_no, sum(stored.weight * asked.weight)
+    from wake.stored_document_terms as stored
+    join (select unnest(wanted.entries, recursive := true) from wanted) as asked
+        on asked.term_no = stored.term_no
+    group by stored.doc_no
+),
+
+closest as (
+    select corpus.doc_id, similarities.similarity
+    from similarities
+    join wake.stored_corpus as corpus on corpus.doc_no = similarities.doc_no
+    where similarities.similarity > 0
+    order by similarities.similarity desc, corpus.doc_no
+    limit k
+)
+
+select
+    scores.doc_id,
+    scores.title,
+    scores.year,
+    scores.period,
+    closest.similarity,
+    scores.score as lead_lag
+from closest
+join wake.lead_lag as scores on scores.doc_id = closest.doc_id
+order by closest.similarity desc, scores.doc_id;
