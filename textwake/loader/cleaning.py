@@ -131,7 +131,7 @@ def without_markup(text: str) -> str:
         text = _TAG.sub(_gap, _UNSEEN.sub(" ", text))
         text = re.sub(r"(?:[ \t]*\0[ \t\n]*)+", "\n", text) if "\0" in text else text
     if "\\" in text:
-        text = _without_latex(text)
+        text = without_latex(text)
     if not text.isprintable():
         text = _CONTROLS.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n"))
         text = text.replace("\xad", "").replace("\ufeff", "")
@@ -148,7 +148,7 @@ def _gap(tag: re.Match[str]) -> str:
     return "\0" if _BLOCK.fullmatch(tag[1] or tag[2]) else ""
 
 
-def _without_latex(text: str) -> str:
+def without_latex(text: str) -> str:
     """Accents and styles go; maths stays as it was written."""
     parts = _MATHS.split(_ACCENT.sub(_accented, text))
     for i in range(0, len(parts), 2):

@@ -3,13 +3,14 @@
 from textwake.errors import TextwakeError
 
 RECORD_CHARACTERS = 50_000_000  # War and Peace has three million
+MESSAGE_BYTES = 200_000_000  # with its attachments
 AUTHORS = 50_000  # the longest real author list has about 15,000 names
 COLUMNS = 20_000  # Excel stops at 16,384
 NESTING = 100
 ARCHIVE_DEPTH = 3
 EXPANSION = 200  # exports compress to between a third and a thirtieth
 EXPANSION_ALLOWANCE = 100_000_000  # bytes that any archive may hold, however small it is
-SHEET_CELLS = 100_000_000
+SHEET_CELLS = 50_000_000
 
 
 class OverLimit(TextwakeError):

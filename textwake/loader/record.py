@@ -1,7 +1,7 @@
 """The record: what every reader yields, and all that the rest of the loader knows of a format."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import pyarrow as pa
@@ -63,3 +63,5 @@ class Source:
     kind: Literal["records", "links", "yearly"]  # batches of RECORD, LINK or DOCUMENT_YEAR
     batches: Iterator[pa.RecordBatch]
     is_plain: bool = False  # the user's own table or files, not a bibliographic export
+    # The DuckDB type of each column in `extra`, known once all the batches have been read.
+    extra_types: dict[str, str] = field(default_factory=dict)

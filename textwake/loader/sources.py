@@ -1,35 +1,23 @@
 """From what the user named (files, folders, archives, tables, a query) to sources of records."""
 
 import glob
-import gzip
 import os
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import duckdb
 import pyarrow as pa
 
-from textwake import messages
 from textwake.errors import TextwakeError
 from textwake.loader.options import LoadOptions
-from textwake.loader.readers import formats, frames
-from textwake.loader.readers.file import File, is_hidden, storable
-from textwake.loader.readers.table import NotACollection
+from textwake.loader.readers import folders, formats, frames
+from textwake.loader.readers.file import File, is_hidden, plain_errors, storable
 from textwake.loader.record import Source
 
 # What textwake writes, which may well lie in the folder that it reads.
 _OUTPUTS = (".duckdb", ".wal", ".html")
-
-
-class _Found(NamedTuple):
-    path: Path
-    name: str
-    folder: Path | None  # the folder that was named, if this file was not
 
 
 def read(con: duckdb.DuckDBPyConnection, source: Any, options: LoadOptions) -> Iterator[Source]:
@@ -48,7 +36,8 @@ def read(con: duckdb.DuckDBPyConnection, source: Any, options: LoadOptions) -> I
 def files(source: Any, options: LoadOptions) -> list[Path]:
     """The files that a load would read."""
     named = [item for item in (*_listed(source), *options.citations) if _is_path(item)]
-    return [found.path for item in named for found in _find(item)]
+    paths = [path for item in named for path in _matches(item)]
+    return [file for path in paths for file in (_in_folder(path) if path.is_dir() else [path])]
 
 
 def _listed(source: Any) -> list[Any]:
@@ -61,7 +50,7 @@ def _is_path(item: Any) -> bool:
     return isinstance(item, str | os.PathLike)
 
 
-def _find(item: Any) -> list[_Found]:
+def _matches(item: Any) -> list[Path]:
     path = Path(item).expanduser()
     if os.fspath(item) and os.path.exists(path):  # noqa: PTH110 (it is false for a name too long)
         paths = [path]
@@ -70,20 +59,15 @@ def _find(item: Any) -> list[_Found]:
         paths = [Path(match) for match in sorted(matches)]
     if not paths:
         raise TextwakeError(f"There is no file {storable(item)}; check its name and folder.")
-    found = []
     for path in paths:
-        if path.is_dir():
-            found += _in_folder(path.resolve())
-        elif path.is_file():
-            found.append(_Found(path, storable(path.name), None))
-        else:
+        if not (path.is_dir() or path.is_file()):
             raise TextwakeError(f"{path} is not an ordinary file; save its contents to one first.")
-    return found
+    return paths
 
 
-def _in_folder(folder: Path) -> list[_Found]:
+def _in_folder(folder: Path) -> list[Path]:
     return [
-        _Found(path, storable(path.relative_to(folder.parent).as_posix()), folder)
+        path
         for path in sorted(folder.rglob("*"))
         if path.is_file()
         and not is_hidden(path.relative_to(folder).parts)
@@ -117,7 +101,7 @@ def _from_memory(
     options: LoadOptions,
     is_citations: bool,
 ) -> Source:
-    with _plain_errors("The table"):
+    with plain_errors("The table"):
         data = frames.as_arrow(table)
     query = frames.stored_query(con, table)
     return _from_arrow(data, "table", name, query, options, is_citations)
@@ -145,7 +129,7 @@ def _from_arrow(
     else:
         digest = frames.fingerprint(data)
         key, name = f"table:{digest}", f"table {digest[:8]}"
-    with _plain_errors(name):
+    with plain_errors(name):
         return formats.from_table(frames.in_memory(data, format), key, name, options, is_citations)
 
 
@@ -155,61 +139,33 @@ def _from_paths(
     # Merely opening and closing the database's own file would release this process's lock on it.
     attached = con.sql("select path from duckdb_databases() where path is not null").fetchall()
     databases = {Path(path).resolve() for (path,) in attached}
-    for item in items:
-        any_read = False
-        for path, name, folder in _find(item):
-            if path.resolve() in databases:
-                continue
-            with _plain_errors(name):
-                file = File.on_disk(path, name, options.encoding)
-            for source in _from_file(file, options, is_citations, was_named=folder is None):
-                any_read = True
-                yield source
-        if not any_read:
+    named = folders.Gathering(options, is_citations)
+    for path in (path for item in items for path in _matches(item)):
+        if path.is_dir():
+            yield from _from_folder(path.resolve(), databases, options, is_citations)
+        elif path.resolve() in databases:
             raise TextwakeError(
-                f"{storable(item)} holds no collection; check that it is the right one."
+                f"{path.name} is the database itself; load its tables with --query."
             )
+        else:
+            file = File.on_disk(path, storable(path.name), options.encoding)
+            yield from named.read(file, was_named=True)
+    yield from named.named_documents()
 
 
-def _from_file(
-    file: File, options: LoadOptions, is_citations: bool, was_named: bool
+def _from_folder(
+    folder: Path, databases: set[Path], options: LoadOptions, is_citations: bool
 ) -> Iterator[Source]:
-    try:
-        with _plain_errors(file.name):
-            if file.magic.startswith(b"\x1f\x8b"):
-                yield from _from_file(file.gunzipped(), options, is_citations, was_named)
-            else:
-                yield from formats.from_file(file, options, is_citations)
-    except NotACollection as error:
-        if was_named:
-            raise
-        messages.say(f"Passed over: {error}")
+    members = (
+        File.on_disk(path, storable(path.relative_to(folder.parent).as_posix()), options.encoding)
+        for path in _in_folder(folder)
+        if path.resolve() not in databases
+    )
+    yield from folders.folder(
+        members, storable(folder), storable(folder.name), options, is_citations
+    )
 
 
 def _guarded(source: Source) -> Iterator[pa.RecordBatch]:
-    with _plain_errors(source.name):
+    with plain_errors(source.name):
         yield from source.batches
-
-
-@contextmanager
-def _plain_errors(name: str) -> Iterator[None]:
-    """What the libraries raise for a file that is unreadable, cut short or corrupt."""
-    try:
-        yield
-    except UnicodeError as error:
-        raise TextwakeError(
-            f"{name} has bytes that are not text in its encoding; "
-            "save it as UTF-8, or name its encoding with --encoding."
-        ) from error
-    except (
-        EOFError,
-        gzip.BadGzipFile,
-        zlib.error,
-        zipfile.BadZipFile,
-        pa.ArrowException,
-        OSError,
-    ) as error:
-        reason = getattr(error, "strerror", None) or str(error).partition("\n")[0][:120]
-        raise TextwakeError(
-            f"{name} cannot be read ({reason.rstrip('.')}); check it or get it again."
-        ) from error

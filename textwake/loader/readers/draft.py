@@ -1,5 +1,6 @@
 """What a reader makes of one record, before it is cleaned and its date is read."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from typing import NamedTuple
@@ -51,6 +52,7 @@ DRAFT = pa.schema(
     for name in (field.name for field in fields(Draft))
 )
 
+Fields = dict[str, str]  # a record as its format gives it
 Columns = dict[str, pa.Array]  # some of DRAFT's columns, for a batch of records
 
 
@@ -77,3 +79,18 @@ def count(written: object) -> int | None:
 
 def split(written: str | None, separator: str = ";") -> list[str]:
     return [item for part in (written or "").split(separator) if (item := part.strip())]
+
+
+def unwrapped(written: str | None) -> str | None:
+    """Text whose line breaks are the exporter's, not the author's."""
+    return written and " ".join(written.split())
+
+
+def in_year(year: str | None, date: str | None) -> str | None:
+    """A date such as 'MAR 16' or '3' leaves its year to another field."""
+    return f"{year} {date}" if year and date and not re.search(r"\d{4}|\d[/.-]\d", date) else date
+
+
+def unpadded(date: str | None) -> str | None:
+    """For sources that write the first of January where they know only the year."""
+    return date and date.removesuffix("-01-01")

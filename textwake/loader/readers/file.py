@@ -3,14 +3,20 @@
 import gzip
 import io
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
+import pyarrow as pa
+
+from textwake.errors import TextwakeError
 from textwake.loader import limits
 
+ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 HEAD_CHARACTERS = 200_000
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _BLOCK = 1 << 20
@@ -130,3 +136,28 @@ def is_hidden(parts: tuple[str, ...]) -> bool:
 def storable(path: object) -> str:
     """A file's name need not be valid UTF-8, but a database's text must."""
     return str(path).encode(errors="backslashreplace").decode()
+
+
+@contextmanager
+def plain_errors(name: str) -> Iterator[None]:
+    """What the libraries raise for a file that is unreadable, cut short or corrupt."""
+    try:
+        yield
+    except UnicodeError as error:
+        raise TextwakeError(
+            f"{name} has bytes that are not text in its encoding; "
+            "save it as UTF-8, or name its encoding with --encoding."
+        ) from error
+    except (
+        EOFError,
+        gzip.BadGzipFile,
+        zlib.error,
+        zipfile.BadZipFile,
+        pa.ArrowException,
+        NotImplementedError,  # a zip member packed by a method that Python lacks
+        OSError,
+    ) as error:
+        reason = getattr(error, "strerror", None) or str(error).partition("\n")[0][:120]
+        raise TextwakeError(
+            f"{name} cannot be read ({reason.rstrip('.')}); check it or get it again."
+        ) from error

@@ -1,47 +1,165 @@
 """Choose a reader by what a file or table holds, since extensions lie."""
 
-from collections.abc import Iterator
-from itertools import chain
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 
+from textwake import messages
 from textwake.loader.options import LoadOptions
-from textwake.loader.readers import frames, grid, jsonfiles, plain
-from textwake.loader.readers.file import File
+from textwake.loader.readers import (
+    arxiv,
+    bibtex,
+    citations,
+    csl,
+    excel,
+    frames,
+    grid,
+    jsonfiles,
+    layouts,
+    mail,
+    openalex,
+    plain,
+    pubmed,
+    ris,
+    semanticscholar,
+    wos,
+)
+from textwake.loader.readers.draft import Draft, as_columns
+from textwake.loader.readers.file import ZIP_MAGIC, File
 from textwake.loader.readers.finishing import finish
-from textwake.loader.readers.table import NotACollection, Table, plainly
+from textwake.loader.readers.nested import Node
+from textwake.loader.readers.table import PROBLEM, NotACollection, Table, find, plainly
 from textwake.loader.record import Source
+
+# The format's name, whether a file starts like it, and its reader.
+TEXT_FORMATS: tuple[tuple[str, Callable[[str], bool], Callable[[File], Iterator[Draft]]], ...] = (
+    ("Web of Science text", wos.is_tagged, wos.tagged),
+    ("RIS", ris.is_ris, ris.read),
+    ("PubMed MEDLINE", pubmed.is_medline, pubmed.medline),
+    ("PubMed XML", pubmed.is_xml, pubmed.xml),
+    ("BibTeX", bibtex.is_bibtex, bibtex.read),
+)
+JSON_FORMATS: tuple[tuple[str, Callable[[Node], bool], Callable[[Node], Draft]], ...] = (
+    ("OpenAlex JSON", openalex.is_work, openalex.from_json),
+    ("Crossref JSON", csl.is_crossref, csl.draft),
+    ("Semantic Scholar JSON", semanticscholar.is_paper, semanticscholar.draft),
+    ("arXiv JSON", arxiv.is_entry, arxiv.draft),
+    ("CSL JSON", csl.is_item, csl.draft),
+)
+
+_COLUMN_NAMES = {
+    name
+    for group in (
+        plain.NAMES,
+        citations.LINK_NAMES,
+        citations.YEARLY_NAMES,
+        *(layout.columns for layout in layouts.LAYOUTS),
+    )
+    for name in " ".join(group.values()).split()
+}
 
 
 def from_file(file: File, options: LoadOptions, is_citations: bool) -> list[Source]:
-    known = plain.KNOWN | set(map(plainly, plain.named_columns(options).values()))
     if file.magic.startswith(b"PAR1"):
-        table = frames.parquet(file)
-    elif file.encoding is None:
-        raise NotACollection(f"{file.name} is in no format that textwake reads; save it as CSV.")
-    elif jsonfiles.is_json(file.head):
-        items = jsonfiles.items(file)
-        first = next(items, None)
-        if first is None:
-            raise NotACollection(f"{file.name} is empty; load a file that has documents in it.")
-        table = jsonfiles.table(chain([first], items), file.name)
-    else:
-        table = grid.delimited(file, known)
+        return [from_table(frames.parquet(file), file.key, file.name, options, is_citations)]
+    if file.magic.startswith((excel.OLD_MAGIC, *ZIP_MAGIC)):
+        return _from_workbook(file, options, is_citations)
+    if mail.is_mbox(file.magic):
+        source = from_drafts(mail.mbox(file), file.key, file.name, "mbox", options)
+        source.is_plain, source.extra_types = True, dict(mail.EXTRA_TYPES)
+        return [source]
+    if file.magic.startswith(b"%PDF") or file.encoding is None:
+        raise NotACollection(f"{file.name} is in no format that textwake reads; export it as CSV.")
+    if jsonfiles.is_json(file.head):
+        return [_from_json(file, options, is_citations)]
+    # A table's cells may quote another format, so a header in the first line decides.
+    if grid.recognized_in(file.head.partition("\n")[0], _known(options)) < 2:
+        for format, starts_like, read in TEXT_FORMATS:
+            if starts_like(file.head):
+                return [from_drafts(read(file), file.key, file.name, format, options)]
+    if re.match(r"\s*<[?!a-zA-Z]", file.head):
+        raise NotACollection(
+            f"{file.name} is XML or HTML, but not PubMed's; export it as RIS or CSV."
+        )
+    table = grid.delimited(file, _known(options))
     return [from_table(table, file.key, file.name, options, is_citations)]
+
+
+def _known(options: LoadOptions) -> set[str]:
+    return _COLUMN_NAMES | set(map(plainly, plain.named_columns(options).values()))
+
+
+def from_drafts(
+    drafts: Iterable[Draft],
+    key: str,
+    name: str,
+    format: str,
+    options: LoadOptions,
+    *,
+    is_table: bool = False,
+) -> Source:
+    return Source(
+        key, name, format, "records", finish(as_columns(drafts), name, options, is_table=is_table)
+    )
+
+
+def _from_json(file: File, options: LoadOptions, is_citations: bool) -> Source:
+    rest = jsonfiles.items(file)
+    first = list(islice(rest, 20))
+    if not first:
+        raise NotACollection(f"{file.name} is empty; load a file that has documents in it.")
+    items = chain(first, rest)
+    for format, is_one, read in () if options.id_column else JSON_FORMATS:
+        if any(is_one(Node(item)) for item in first):
+            drafts = (
+                Draft(problem=str(i[PROBLEM])) if PROBLEM in i else read(Node(i)) for i in items
+            )
+            return from_drafts(openalex.with_coverage(drafts), file.key, file.name, format, options)
+    return from_table(jsonfiles.table(items, file.name), file.key, file.name, options, is_citations)
+
+
+def _from_workbook(file: File, options: LoadOptions, is_citations: bool) -> list[Source]:
+    """Every sheet that holds a collection. The first goes by the file's own name."""
+    sources: list[Source] = []
+    refusals = []
+    for sheet, rows in excel.sheets(file).items():
+        named = f"{file.name}, sheet {sheet},"
+        key, name = (
+            (f"{file.key}/{sheet}", f"{file.name}/{sheet}") if sources else (file.key, file.name)
+        )
+        try:
+            table = grid.table(rows, _known(options), named, "Excel", unit="row")
+            sources.append(from_table(table, key, name, options, is_citations))
+        except NotACollection as refusal:
+            refusals.append((sheet, refusal))
+    if not sources:
+        raise refusals[0][1] if refusals else NotACollection(f"{file.name} has no sheet; check it.")
+    for sheet, _ in refusals:
+        messages.say(f"Passed over sheet {sheet} of {file.name}, which holds no collection.")
+    return sources
 
 
 def from_table(
     table: Table, key: str, name: str, options: LoadOptions, is_citations: bool
 ) -> Source:
-    has_prose = plain.find(plain.NAMES, table.columns).keys() & {"title", "text"}
-    if is_citations or not (has_prose or options.text_column):
-        if len(plain.find(plain.LINK_NAMES, table.columns)) == 2:
-            return Source(key, name, table.format, "links", plain.links(table, name, options), True)
-        if len(plain.find(plain.YEARLY_NAMES, table.columns)) == 3:
-            counts = plain.yearly_counts(table, name, options)
-            return Source(key, name, table.format, "yearly", counts, True)
+    layout = layouts.recognize(table.columns)
+    named = find({f: plainly(c) for f, c in plain.named_columns(options).items()}, table.columns)
+    if layout and "id" not in named:
+        drafts = openalex.with_coverage(layouts.drafts(table, layout, named))
+        format = layout.source if layout.has_years else f"{layout.source} {table.format}"
+        return from_drafts(drafts, key, name, format, options, is_table=True)
+    if is_citations or not plain.has_content(table.columns, options):
+        if len(find(citations.LINK_NAMES, table.columns)) == 2:
+            links = citations.links(table, name, options)
+            return Source(key, name, table.format, "links", links, is_plain=True)
+        if len(find(citations.YEARLY_NAMES, table.columns)) == 3:
+            counts = citations.yearly_counts(table, name, options)
+            return Source(key, name, table.format, "yearly", counts, is_plain=True)
     if is_citations:
         raise NotACollection(
             f"{name} is not a table of citations; name its columns citing_id and cited_id, "
             "or doc_id, year and citations."
         )
-    batches = finish(plain.documents(table, name, options), name, options, is_table=True)
-    return Source(key, name, table.format, "records", batches, True)
+    types: dict[str, str] = {}
+    batches = finish(plain.documents(table, name, options, types), name, options, is_table=True)
+    return Source(key, name, table.format, "records", batches, is_plain=True, extra_types=types)

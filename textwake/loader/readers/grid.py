@@ -78,6 +78,10 @@ def _loosely(line: str, delimiter: str) -> list[str]:
     return Unclosed(cells) if is_unclosed else cells
 
 
+def recognized_in(line: str, known: set[str]) -> int:
+    return _recognized(re.split("[,;|\t]", line), known)
+
+
 def _recognized(cells: list[str], known: set[str]) -> int:
     return len({plainly(cell) for cell in cells[: limits.COLUMNS]} & known)
 
@@ -104,7 +108,7 @@ def table(rows: Iterator[Row], known: set[str], name: str, format: str, unit: st
         yield from rows
 
     columns = distinct_names(header)
-    return Table(format, columns, _batches(body(), header, columns, unit))
+    return Table(format, columns, _batches(body(), header, columns, unit), is_untyped=True)
 
 
 def _with_years_above(header: list[str], above: list[str]) -> list[str]:

@@ -19,6 +19,14 @@ _SCHEMES = {
 }
 
 
+_SITES = {
+    "scopus.com": "scopus",
+    "arxiv.org": "arxiv",
+    "pubmed": "pmid",
+    "openalex.org": "openalex",
+}
+
+
 def doi(written: str | None) -> str | None:
     if written and "%" in written:
         written = unquote(written)
@@ -44,3 +52,21 @@ def outside_id(scheme: str, written: object) -> str | None:
 def outside_ids(**written: object) -> list[str]:
     """`outside_ids(pmid="17", wos=None)` is `["pmid:17"]`."""
     return [found for scheme, value in written.items() if (found := outside_id(scheme, value))]
+
+
+def linked_doi(*notes: str | None) -> str | None:
+    """A DOI that a link or a note gives as such. Other addresses may run on after theirs."""
+    marked = (
+        re.search(r"(?:doi\.org/|^doi: ?|^(?=10\.))(\S+)", note or "", re.I | re.M)
+        for note in notes
+    )
+    return next((found for match in marked if match and (found := doi(match[1]))), None)
+
+
+def linked_ids(*links: str | None) -> list[str]:
+    return [
+        found
+        for link in links
+        for site, scheme in _SITES.items()
+        if link and site in link and (found := outside_id(scheme, link))
+    ]

@@ -18,7 +18,7 @@ _AND = re.compile(r",? (?:and|AND|&) ")
 _ORGANIZATION = re.compile(
     r"\b(?:of|for|on|the|group|consortium|committee|collaboration|department|inc|ltd|co)\b", re.I
 )
-_SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|2nd|3rd|Inc|Ltd|Ph\.?D)\.?")
+SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|2nd|3rd|Inc|Ltd|Ph\.?D)\.?")
 _PARTICLE = re.compile(r"(?:v[ao]n|de[lnr]?|d[aiou]|dos|l[ae]|te[nr]|al|el) ", re.I)
 
 
@@ -96,7 +96,7 @@ def _split_at_commas(written: str) -> list[str]:
     """Tell 'Ada Byron, Alan Turing' and 'Byron A., Turing A.' from 'Byron, A., Turing, Alan'."""
     parts: list[str] = []
     for part in split(written, ","):
-        if parts and _SUFFIX.fullmatch(part):
+        if parts and SUFFIX.fullmatch(part):
             parts[-1] += ", " + part
         else:
             parts.append(part)

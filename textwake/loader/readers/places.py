@@ -43,7 +43,10 @@ _OTHER_NAMES = {
     "US": "USA",
 }
 # Web of Science ends older American addresses with the state, and newer ones with "MI 48104 USA".
-_AMERICAN = re.compile(r"\bUSA$|^[A-Z]{2} \d{5}(?:-\d{4})?$")
+_AMERICAN = re.compile(
+    r"\bUSA$|^(?:A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]"
+    r"|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY])(?: \d{5}(?:-\d{4})?)?$"
+)
 _INSTITUTION = (
     re.compile(r"\buniv|\bpolite[ck]n|\bpolytech", re.I),
     re.compile(r"\b(?:academy|acad|college|hospital|hosp|museum|inc|ltd|corp\w*|gmbh)\b", re.I),
@@ -75,10 +78,9 @@ def country(written: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _country_ending(last_part: str) -> str | None:
-    if _AMERICAN.search(last_part):
-        return country("US")
     # By name only: at the end of an address, CA is California.
-    return _countries().get(plainly(re.sub(r"\d", "", last_part)))
+    named = _countries().get(plainly(re.sub(r"\d", "", last_part)))
+    return named or (country("US") if _AMERICAN.search(last_part) else None)
 
 
 def _parts(address: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""The user's own tables: documents, citation links or yearly citation counts."""
+"""The user's own tables: which columns hold what."""
 
 import json
 import re
@@ -6,13 +6,10 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
-import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from textwake import messages
-from textwake.errors import TextwakeError
-from textwake.loader import dates
 from textwake.loader.options import LoadOptions
 from textwake.loader.readers import identifiers, people, places
 from textwake.loader.readers.arrays import (
@@ -24,9 +21,9 @@ from textwake.loader.readers.arrays import (
     without_missing,
 )
 from textwake.loader.readers.draft import DRAFT, Columns, count, split
-from textwake.loader.readers.finishing import prefixed
-from textwake.loader.readers.table import PROBLEM, NotACollection, Table, plainly
-from textwake.loader.record import DOCUMENT_YEAR, LINK, PERSON
+from textwake.loader.readers.extras import Extras
+from textwake.loader.readers.table import PROBLEM, NotACollection, Table, find, plainly
+from textwake.loader.record import PERSON
 from textwake.options import flag
 
 # The usual names for each field's column, the best first.
@@ -58,20 +55,6 @@ NAMES = {
     "citation_count": "citationcount citedbycount timescited citedby citations ncitations"
     " ncitation numcitations",
 }
-LINK_NAMES = {
-    "citing_id": "citingid citing citingdocid citingpaperid citingpaper citingdoi sourceid source"
-    " fromid from fromnodeid src",
-    "cited_id": "citedid cited citeddocid citedpaperid citedpaper citeddoi targetid target"
-    " toid to tonodeid dst",
-}
-YEARLY_NAMES = {
-    "doc_id": NAMES["id"] + " doi",
-    "year": "year citationyear citingyear",
-    "citations": NAMES["citation_count"] + " count cites n",
-}
-KNOWN = {
-    name for group in (NAMES, LINK_NAMES, YEARLY_NAMES) for name in " ".join(group.values()).split()
-}
 
 # Users filter on these, and their cleaned forms are not what they wrote.
 _ALSO_KEPT = {"pmid", "countries", "keywords", "affiliations", "volume", "first_page"}
@@ -83,14 +66,8 @@ def named_columns(options: LoadOptions) -> dict[str, str]:
     return {field: name for field in fields if (name := getattr(options, f"{field}_column"))}
 
 
-def find(wanted: dict[str, str], columns: list[str]) -> dict[str, str]:
-    """The column, if there is one, for each wanted field."""
-    by_name = {plainly(column): column for column in reversed(columns)}
-    return {
-        field: found[0]
-        for field, names in wanted.items()
-        if (found := [by_name[name] for name in names.split() if name in by_name])
-    }
+def has_content(columns: list[str], options: LoadOptions) -> bool:
+    return bool(options.text_column or find(NAMES, columns).keys() & {"title", "text"})
 
 
 def choose_columns(columns: list[str], name: str, options: LoadOptions) -> dict[str, str]:
@@ -122,7 +99,9 @@ def _listing(columns: list[str]) -> str:
     return ", ".join(shown[:20]) + (", ..." if len(shown) > 20 else "")
 
 
-def documents(table: Table, name: str, options: LoadOptions) -> Iterator[Columns]:
+def documents(
+    table: Table, name: str, options: LoadOptions, extra_types: dict[str, str]
+) -> Iterator[Columns]:
     """Refuses at once, not when it is first iterated, a table that is no collection."""
     chosen = choose_columns(table.columns, name, options)
     first = next(table.batches, None)
@@ -138,7 +117,12 @@ def documents(table: Table, name: str, options: LoadOptions) -> Iterator[Columns
         )
     if "text" not in chosen:
         messages.say(f"{name} has titles but no text column; --text-column names one.")
-    return _drafts(chain([] if first is None else [first], table.batches), chosen)
+    return _drafts(
+        chain([] if first is None else [first], table.batches),
+        chosen,
+        extra_types,
+        table.is_untyped,
+    )
 
 
 def _has_other_prose(batch: pa.RecordBatch | None, chosen: dict[str, str]) -> bool:
@@ -149,8 +133,13 @@ def _has_other_prose(batch: pa.RecordBatch | None, chosen: dict[str, str]) -> bo
     return any((pc.mean(pc.utf8_length(text)).as_py() or 0) > _PROSE_LENGTH for text in texts)
 
 
-def _drafts(batches: Iterator[pa.RecordBatch], chosen: dict[str, str]) -> Iterator[Columns]:
-    with duckdb.connect() as scratch:
+def _drafts(
+    batches: Iterator[pa.RecordBatch],
+    chosen: dict[str, str],
+    extra_types: dict[str, str],
+    is_untyped: bool,
+) -> Iterator[Columns]:
+    with Extras(extra_types, guess=is_untyped) as extras:
         for batch in batches:
             names = batch.schema.names
             unused = [column for column in names if column not in chosen.values()]
@@ -163,15 +152,15 @@ def _drafts(batches: Iterator[pa.RecordBatch], chosen: dict[str, str]) -> Iterat
             )
             used = {column for field, column in chosen.items() if field not in _ALSO_KEPT}
             if others := [column for column in names if column not in used | {PROBLEM}]:
-                draft["extra"] = _as_json(scratch, batch.select(others))
+                draft["extra"] = extras.as_json(batch.select(others))
             yield draft
 
 
 def _draft(given: Columns) -> Columns:
     simple = ("title", "text", "year", "venue", "doi", "volume", "first_page", "document_type")
-    draft = {field: _scalars(given[field]) for field in (*simple, "date") if field in given}
+    draft = {field: scalars(given[field]) for field in (*simple, "date") if field in given}
     if "id" in given:
-        draft["id"] = without_missing(_scalars(given["id"]))
+        draft["id"] = without_missing(scalars(given["id"]))
     if "month" in given and "year" in given:
         parts = [as_text(given[part]) for part in ("year", "month", "day") if part in given]
         draft["date"] = pc.binary_join_element_wise(*parts, " ", null_handling="replace")
@@ -183,9 +172,7 @@ def _draft(given: Columns) -> Columns:
         )
         draft["outside_ids"] = as_ids
     if "citation_count" in given and not is_list(given["citation_count"]):
-        draft["citation_count"] = each_distinct(
-            _scalars(given["citation_count"]), count, pa.int64()
-        )
+        draft["citation_count"] = each_distinct(scalars(given["citation_count"]), count, pa.int64())
     for field, separators in (("keywords", ";|,"), ("affiliations", ";|"), ("countries", ";|")):
         if field in given:
             convert = partial(_countries if field == "countries" else _items, separators=separators)
@@ -201,7 +188,7 @@ def _strings(column: pa.Array) -> pa.Array:
     return array([json.dumps(v, default=str) if v else None for v in values], pa.string())
 
 
-def _scalars(column: pa.Array) -> pa.Array:
+def scalars(column: pa.Array) -> pa.Array:
     """A list of paragraphs is one text."""
     if isinstance(column.type, pa.JsonType):
         return as_text(each_distinct(column.storage, _joined, pa.string()))
@@ -263,49 +250,3 @@ def _add_orcids(persons: list[people.Person], cell: str) -> None:
     if len(items) == len(persons):
         for i, item in enumerate(items):
             persons[i] = persons[i]._replace(orcid=identifiers.orcid(str(item)) or persons[i].orcid)
-
-
-def _as_json(scratch: duckdb.DuckDBPyConnection, batch: pa.RecordBatch) -> pa.Array:
-    scratch.register("other_columns", pa.table(batch))
-    rows = scratch.sql("select to_json(struct_pack(*columns(*)))::varchar from other_columns")
-    return rows.to_arrow_table().column(0).combine_chunks().cast(pa.string())
-
-
-def links(table: Table, name: str, options: LoadOptions) -> Iterator[pa.RecordBatch]:
-    chosen = find(LINK_NAMES, table.columns)
-    for batch in table.batches:
-        _refuse_damage(batch, name)
-        ends = [prefixed(_column(batch, chosen[end]), options) for end in LINK.names]
-        yield pa.record_batch(ends, schema=LINK)
-
-
-def yearly_counts(table: Table, name: str, options: LoadOptions) -> Iterator[pa.RecordBatch]:
-    chosen = find(YEARLY_NAMES, table.columns)
-
-    def year(written: str) -> int:
-        if (date := dates.parse(written)) and date.year:
-            return date.year
-        raise TextwakeError(f"{name} has {written[:40]!r} for a year; correct or remove that row.")
-
-    def citations(written: str) -> int:
-        if (number := count(written)) is not None:
-            return number
-        raise TextwakeError(f"{name} has {written[:40]!r} for a count; correct or remove that row.")
-
-    for batch in table.batches:
-        _refuse_damage(batch, name)
-        ids, years, counts = (_column(batch, chosen[field]) for field in DOCUMENT_YEAR.names)
-        years = each_distinct(years, year, pa.int32())
-        counts = each_distinct(counts, citations, pa.int64())
-        yield pa.record_batch([prefixed(ids, options), years, counts], schema=DOCUMENT_YEAR)
-
-
-def _column(batch: pa.RecordBatch, name: str) -> pa.Array:
-    if name not in batch.schema.names:
-        return pa.nulls(len(batch), pa.string())
-    return without_missing(_scalars(batch[name]))
-
-
-def _refuse_damage(batch: pa.RecordBatch, name: str) -> None:
-    if PROBLEM in batch.schema.names and len(problems := batch[PROBLEM].drop_null()):
-        raise TextwakeError(f"In {name}, {problems[0]}; correct or remove that row.")

@@ -21,6 +21,7 @@ class Table:
     format: str
     columns: list[str]
     batches: Iterator[pa.RecordBatch]  # in JSON, later batches may bring more columns
+    is_untyped: bool = False  # every cell is text, whatever it stands for
 
 
 def plainly(name: str) -> str:
@@ -37,3 +38,13 @@ def distinct_names(names: list[str]) -> list[str]:
             name = f"{name}_{number}"
         seen[name.lower()] = name
     return list(seen.values())
+
+
+def find(wanted: dict[str, str], columns: list[str]) -> dict[str, str]:
+    """The column, if there is one, for each wanted field."""
+    by_name = {plainly(column): column for column in reversed(columns)}
+    return {
+        field: found[0]
+        for field, names in wanted.items()
+        if (found := [by_name[name] for name in names.split() if name in by_name])
+    }

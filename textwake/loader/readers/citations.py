@@ -1,0 +1,67 @@
+"""The user's own tables of citation links, and of yearly citation counts."""
+
+from collections.abc import Iterator
+
+import pyarrow as pa
+
+from textwake.errors import TextwakeError
+from textwake.loader import dates
+from textwake.loader.options import LoadOptions
+from textwake.loader.readers.arrays import each_distinct, without_missing
+from textwake.loader.readers.draft import count
+from textwake.loader.readers.finishing import prefixed
+from textwake.loader.readers.plain import NAMES, scalars
+from textwake.loader.readers.table import PROBLEM, Table, find
+from textwake.loader.record import DOCUMENT_YEAR, LINK
+
+LINK_NAMES = {
+    "citing_id": "citingid citing citingdocid citingpaperid citingpaper citingdoi sourceid source"
+    " fromid from fromnodeid src",
+    "cited_id": "citedid cited citeddocid citedpaperid citedpaper citeddoi targetid target"
+    " toid to tonodeid dst",
+}
+YEARLY_NAMES = {
+    "doc_id": NAMES["id"] + " doi",
+    "year": "year citationyear citingyear",
+    "citations": NAMES["citation_count"] + " count cites n",
+}
+
+
+def links(table: Table, name: str, options: LoadOptions) -> Iterator[pa.RecordBatch]:
+    chosen = find(LINK_NAMES, table.columns)
+    for batch in table.batches:
+        _refuse_damage(batch, name)
+        ends = [prefixed(_column(batch, chosen[end]), options) for end in LINK.names]
+        yield pa.record_batch(ends, schema=LINK)
+
+
+def yearly_counts(table: Table, name: str, options: LoadOptions) -> Iterator[pa.RecordBatch]:
+    chosen = find(YEARLY_NAMES, table.columns)
+
+    def year(written: str) -> int:
+        if (date := dates.parse(written)) and date.year:
+            return date.year
+        raise TextwakeError(f"{name} has {written[:40]!r} for a year; correct or remove that row.")
+
+    def citations(written: str) -> int:
+        if (number := count(written)) is not None:
+            return number
+        raise TextwakeError(f"{name} has {written[:40]!r} for a count; correct or remove that row.")
+
+    for batch in table.batches:
+        _refuse_damage(batch, name)
+        ids, years, counts = (_column(batch, chosen[field]) for field in DOCUMENT_YEAR.names)
+        years = each_distinct(years, year, pa.int32())
+        counts = each_distinct(counts, citations, pa.int64())
+        yield pa.record_batch([prefixed(ids, options), years, counts], schema=DOCUMENT_YEAR)
+
+
+def _column(batch: pa.RecordBatch, name: str) -> pa.Array:
+    if name not in batch.schema.names:
+        return pa.nulls(len(batch), pa.string())
+    return without_missing(scalars(batch[name]))
+
+
+def _refuse_damage(batch: pa.RecordBatch, name: str) -> None:
+    if PROBLEM in batch.schema.names and len(problems := batch[PROBLEM].drop_null()):
+        raise TextwakeError(f"In {name}, {problems[0]}; correct or remove that row.")

@@ -1,0 +1,88 @@
+"""CSL JSON, as Zotero writes it, and Crossref's works, which are a dialect of it."""
+
+import re
+
+from textwake.loader.readers import identifiers, people, places
+from textwake.loader.readers.draft import Draft, Person, count, split
+from textwake.loader.readers.nested import Node
+
+
+def is_crossref(item: Node) -> bool:
+    return item.has("DOI") and item.has("is-referenced-by-count", "reference-count", "deposited")
+
+
+def is_item(item: Node) -> bool:
+    return (
+        item.has("container-title", "citation-key")
+        or any(
+            item[key].has("date-parts", "literal", "raw")
+            for key in ("issued", "published", "accessed")
+        )
+        or (
+            item.has("type") and item.has("author") and any(a.has("family") for a in item["author"])
+        )
+        or (item.has("DOI") and isinstance(item["title"].value, list))
+    )
+
+
+def draft(item: Node) -> Draft:
+    addresses = [
+        name
+        for author in item["author"]
+        for place in author["affiliation"]
+        if (name := place["name"].text)
+    ]
+    dates = ("issued", "published", "published-print", "published-online", "posted")
+    noted = re.search(r"PMID: ?(\d+)", item["note"].text or "")
+    return Draft(
+        doi=item["DOI"].text or identifiers.linked_doi(item["URL"].text, item["note"].text),
+        outside_ids=identifiers.outside_ids(pmid=item["PMID"].text or (noted and noted[1]))
+        + identifiers.linked_ids(item["URL"].text),
+        title=": ".join(filter(None, (item["title"].text, item["subtitle"].text))),
+        text=item["abstract"].text,
+        date=next(filter(None, (_date(item[key]) for key in dates)), None),
+        authors=[_person(author) for author in item["author"]],
+        venue=item["container-title"].text,
+        volume=item["volume"].text,
+        first_page=item["page"].text,
+        affiliations=places.institutions_of(addresses),
+        countries=places.countries_of(addresses),
+        keywords=item["subject"].texts or split(item["keyword"].text, ","),
+        document_type=item["subtype"].text or item["type"].text,
+        citation_count=count(item["is-referenced-by-count"].text),
+        refs=list(filter(None, map(_reference, item["reference"]))),
+    )
+
+
+def _date(date: Node) -> str | None:
+    parts = next(iter(date["date-parts"]), Node(None)).texts
+    return "-".join(parts) or date["raw"].text or date["literal"].text or date.text
+
+
+def _person(author: Node) -> Person:
+    particles = ("dropping-particle", "non-dropping-particle", "family")
+    family = " ".join(filter(None, (author[part].text for part in particles)))
+    name = people.family_first(family, author["given"].text, author["suffix"].text)
+    if name:
+        return Person(name, identifiers.orcid(author["ORCID"].text))
+    if group := author["name"].text:
+        return Person(group, is_group=True)
+    # Zotero keeps a person in one field as readily as an institution.
+    return Person(author["literal"].text or author.text or "")
+
+
+def _reference(cited: Node) -> str | None:
+    if doi := identifiers.doi(cited["DOI"].text):
+        return f"doi:{doi}"
+    if not (cited.has("author") and cited.has("year")):
+        return cited["unstructured"].text or cited["article-title"].text
+    volume, page = cited["volume"].text, cited["first-page"].text
+    parts = (
+        cited["author"].text,
+        cited["year"].text,
+        cited["article-title"].text,
+        cited["journal-title"].text or cited["volume-title"].text or cited["series-title"].text,
+        volume and "V" + volume.removeprefix("vol. "),
+        page and "P" + page,
+    )
+    return ", ".join(filter(None, parts))

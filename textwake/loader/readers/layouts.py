@@ -1,0 +1,199 @@
+"""Exports that come as tables. A new one is a row of LAYOUTS."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from textwake.loader.cleaning import MISSING
+from textwake.loader.readers import identifiers, openalex, places, scopus, wos
+from textwake.loader.readers.arrays import as_text, is_list
+from textwake.loader.readers.draft import Draft, Fields, Person, count, split
+from textwake.loader.readers.table import PROBLEM, Table, find, plainly
+
+
+def _common(row: Fields) -> Draft:
+    """For exports whose lists are parted by semicolons."""
+    get = row.get
+    ids = {scheme: get(scheme) for scheme in ("pmid", "lens", "dimensions")}
+    addresses = split(get("addresses"))
+    return Draft(
+        doi=get("doi") or identifiers.linked_doi(get("link"), get("note")),
+        outside_ids=identifiers.outside_ids(**ids) + identifiers.linked_ids(get("link")),
+        title=get("title"),
+        text=get("text"),
+        year=get("year"),
+        date=get("date"),
+        authors=[Person(name) for name in split(get("authors"))],
+        venue=get("venue"),
+        volume=get("volume"),
+        first_page=get("first_page"),
+        affiliations=places.distinct(split(get("affiliations")))
+        or places.institutions_of(addresses),
+        countries=places.distinct(map(places.country, split(get("countries"))))
+        or places.countries_of(addresses),
+        keywords=split(get("keywords") or get("index_keywords")),
+        document_type=get("document_type"),
+        citation_count=count(get("citation_count")),
+    )
+
+
+def _lens(row: Fields) -> Draft:
+    record = _common(row)
+    record.refs = places.distinct(identifiers.outside_id("lens", r) for r in split(row.get("refs")))
+    return record
+
+
+def _dimensions(row: Fields) -> Draft:
+    record = _common(row)
+    # A reference is a run of fields, among them its id: [authors]|...|doi|pub.123|times cited.
+    record.refs = [
+        f"dimensions:{found}" for found in re.findall(r"\bpub\.\d+", row.get("refs", ""))
+    ]
+    if not record.affiliations:
+        bracketed = re.findall(r"\(((?:[^()]|\([^()]*\))*)\)", row.get("authors_with_places", ""))
+        record.affiliations = places.distinct(name for names in bracketed for name in split(names))
+    return record
+
+
+def _with_comma_names(row: Fields) -> Draft:
+    record = _common(row)
+    record.authors = [Person(name) for name in scopus.split_names(row.get("authors", ""))]
+    return record
+
+
+def _pubmed(row: Fields) -> Draft:
+    return _with_comma_names(row | {"authors": row.get("authors", "").removesuffix(".")})
+
+
+_COMMON = {
+    "doi": "doi",
+    "pmid": "pmid",
+    "title": "title documenttitle",
+    "text": "abstract abstractnote",
+    "year": "publicationyear pubyear year",
+    "date": "datepublished publicationdate date",
+    "authors": "authors author",
+    "venue": "sourcetitle sourcetitleanthologytitle publicationtitle journaltitle journalbook",
+    "volume": "volume",
+    "first_page": "startpage pagination pages",
+    "keywords": "keywords authorkeywords manualtags",
+    "index_keywords": "meshterms automatictags",
+    "document_type": "publicationtype itemtype",
+    "citation_count": "citingworkscount timescited articlecitationcount",
+}
+_DIMENSIONS = _COMMON | {
+    "dimensions": "publicationid",
+    "affiliations": "researchorganizationsstandardized"
+    " authorsaffiliationsnameofresearchorganization",
+    "authors_with_places": "authorsaffiliations",
+    "countries": "countryofstandardizedresearchorganization countryofresearchorganization"
+    " authorsaffiliationscountryofresearchorganization",
+    "refs": "citedreferences",
+}
+_LENS = _COMMON | {"lens": "lensid", "refs": "references"}
+_ZOTERO = _COMMON | {"link": "url", "note": "extra"}
+_IEEE = _COMMON | {"addresses": "authoraffiliations"}
+_OVERVIEW = _COMMON | {"citation_count": "total"}
+
+
+@dataclass(frozen=True)
+class Layout:
+    source: str
+    signs: tuple[str, ...]  # it has all the columns of any one of these
+    columns: dict[str, str]  # each field's names
+    draft: Callable[[Fields], Draft]
+    has_years: bool = False  # a column of citations for each year
+
+
+LAYOUTS = (
+    Layout("Web of Science citation report", ("totalcitations averageperyear",), wos.COLUMNS, wos.draft, True),
+    Layout(
+        "Scopus citation overview",
+        ("documenttitle publicationyear subtotal", "documenttitle publicationyear journaltitle"),
+        _OVERVIEW,
+        _with_comma_names,
+        True,
+    ),
+    Layout(
+        "Web of Science",
+        ("pt au ti", "ti py ut", "articletitle utuniquewosid", "articletitle authorfullnames sourcetitle"),
+        wos.COLUMNS,
+        wos.draft,
+    ),
+    Layout(
+        "Scopus",
+        ("eid year sourcetitle", "eid year link", "eid year source", "authorsid year", "sourcetitle year citedby link"),
+        scopus.COLUMNS,
+        scopus.draft,
+    ),
+    Layout(
+        "OpenAlex",
+        ("idsopenalex", "authorshipsauthordisplayname", "id displayname publicationyear", "workid title citationcount"),
+        openalex.COLUMNS,
+        openalex.from_row,
+    ),
+    Layout("Dimensions", ("publicationid pubyear title",), _DIMENSIONS, _dimensions),
+    Layout("Lens", ("lensid title publicationyear", "lensid title citingworkscount"), _LENS, _lens),
+    Layout("Zotero", ("key itemtype title",), _ZOTERO, _common),
+    Layout("PubMed", ("pmid journalbook title",), _COMMON, _pubmed),
+    Layout("IEEE Xplore", ("documenttitle ieeeterms",), _IEEE, _common),
+)  # fmt: skip
+
+_ENOUGH_TO_BE_SURE = 12
+
+
+def recognize(columns: list[str]) -> Layout | None:
+    names = set(map(plainly, columns))
+    for layout in LAYOUTS:
+        if any(names.issuperset(signs.split()) for signs in layout.signs):
+            found = find(layout.columns, columns)
+            # A few of an export's columns beside an id of the user's own make a plain table.
+            has_own_id = (names - set(map(plainly, found.values()))) & {"id", "docid"}
+            return layout if not has_own_id or len(found) >= _ENOUGH_TO_BE_SURE else None
+    return None
+
+
+def drafts(table: Table, layout: Layout, named: dict[str, str]) -> Iterator[Draft]:
+    """`named` are columns that the user chose in place of the usual ones."""
+    years = {int(name): name for name in table.columns if layout.has_years and _is_year(name)}
+    chosen = find(layout.columns, table.columns) | {"problem": PROBLEM}
+    chosen |= {f"chosen {field}": column for field, column in named.items()}
+    chosen |= {name: name for name in years.values()}
+    joint = "|" if layout.draft is openalex.from_row else "; "
+    for batch in table.batches:
+        present = {field: name for field, name in chosen.items() if name in batch.schema.names}
+        for cells in zip(*(_cells(batch[name], joint) for name in present.values()), strict=True):
+            row = dict(zip(present, cells, strict=True))
+            record = layout.draft(row)
+            record.problem = row.get("problem") or None
+            _apply_choices(record, row)
+            if years:
+                counts = (
+                    (year, count(row[name])) for year, name in years.items() if row[name] != "0"
+                )
+                record.yearly_citations = [(year, n) for year, n in counts if n]
+                record.first_counted_year, record.last_counted_year = min(years), max(years)
+            yield record
+
+
+def _is_year(name: str) -> bool:
+    return bool(re.fullmatch(r"(?:1[89]|20)\d\d", name))
+
+
+def _cells(column: pa.Array, joint: str) -> list[str]:
+    cells = [
+        "" if cell is None or cell in MISSING else cell for cell in as_text(column).to_pylist()
+    ]
+    return [cell.replace("\n", joint) for cell in cells] if is_list(column) else cells
+
+
+def _apply_choices(record: Draft, row: Fields) -> None:
+    record.title = row.get("chosen title", record.title)
+    record.text = row.get("chosen text", record.text)
+    record.venue = row.get("chosen venue", record.venue)
+    if "chosen date" in row:
+        record.year, record.date = None, row["chosen date"]
+    if "chosen authors" in row:
+        record.authors = [Person(name) for name in scopus.split_names(row["chosen authors"])]

@@ -1,0 +1,207 @@
+"""Mail: each message's own words, without what it quotes and without its signature."""
+
+import email
+import email.errors
+import email.header
+import email.utils
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from email.message import Message
+
+from textwake.loader import cleaning, limits
+from textwake.loader.readers import people
+from textwake.loader.readers.draft import Draft, Person, unwrapped
+from textwake.loader.readers.file import File
+
+EXTRA_TYPES = {"in_reply_to": "VARCHAR"}
+
+# Not every archive escapes a body's "From ", so a separator must also have a time in it.
+_SEPARATOR = re.compile(rb"From \S.{0,200}\d:\d\d")
+_HEADER = rb"[A-Za-z][\w-]*:"
+_REPLY_MARKS = re.compile(
+    r"^(?:\s*(?:(?:re|fwd?|aw|wg|sv|tr|rv|res|enc|r)(?:\[\d+\])? ?:|\[[^\][ ]{1,40}\]))+", re.I
+)
+_REST_IS_NOT_THEIRS = re.compile(
+    r"^(?:-- ?|_{20,}|-{2,} ?(?:original |forwarded |urspr\w+ |weitergeleitete |next )"
+    r"(?:message|nachricht|part) ?-{2,}|-{2,} ?(?:message d'origine|mensaje original|messaggio originale"
+    r"|mensagem original|oorspronkelijk bericht|message transféré|mensaje reenviado) ?-{2,}"
+    r"|-{3,} ?forwarded by .*|begin forwarded message:|-----BEGIN PGP SIGNATURE-----"
+    r"|(?:sent from my|von meinem|envoyé de mon|enviado desde mi) .{1,40}"
+    r"|\*?(?:from|von|de|da|van) ?:.*\n\*?(?:sent|date|to|gesendet|datum|an|envoyé|enviado(?: el)?|inviato|verzonden) ?:.*"
+    r")[ \t]*$",
+    re.I | re.M,
+)
+_QUOTED = re.compile(r"[ \t]{0,8}(?:[A-Z]{2,3})?>|\| ")
+_WROTE = re.compile(
+    r"\b(?:wrote|writes|said|schrieb|a écrit|escribió|ha scritto|escreveu|schreef|skrev|napisał\w?"
+    r"|пишет|написал\w?)\b|写道|書きました|@|\d:\d\d",
+    re.I,
+)
+_OPENS_ATTRIBUTION = re.compile(r"(?:On|Am|Le|El|Il|Em|Op|Den) .*\d")
+
+
+def is_mbox(start: bytes) -> bool:
+    return bool(
+        re.match(rb"(?:\xef\xbb\xbf)?\s*" + _SEPARATOR.pattern + rb".*\r?\n" + _HEADER, start)
+    )
+
+
+def is_message(start: bytes) -> bool:
+    """A single message, as in an .eml file or a Maildir."""
+    headers = rb"(?im)^(?:message-id|received|mime-version|return-path): "
+    return bool(re.match(_HEADER, start) and re.search(headers, re.split(rb"\n\r?\n", start)[0]))
+
+
+def mbox(file: File) -> Iterator[Draft]:
+    """A message that an archive holds twice, as those of mailing lists do, is read once."""
+    seen: dict[str | None, int] = {}
+    for separator, written in _messages(file):
+        record = message(written, file.name)
+        record.date = record.date or " ".join(separator.decode("latin-1").split()[-5:])
+        content = hash((record.title, record.text, record.date))
+        if record.id in seen and seen[record.id] != content:
+            record.id = f"{record.id}#{_digest(written)}"
+        seen.setdefault(record.id, content)
+        yield record
+
+
+def _messages(file: File) -> Iterator[tuple[bytes, bytes]]:
+    separator, body = b"", bytearray()
+    with file.open() as stream:
+        while line := stream.readline(limits.MESSAGE_BYTES):
+            if _SEPARATOR.match(line.removeprefix(b"\xef\xbb\xbf")) and re.match(
+                _HEADER + rb"|[A-Za-z-]*$",
+                stream.peek(80)[:80],  # type: ignore[attr-defined]
+            ):
+                if separator:
+                    yield separator, bytes(body)
+                separator, body = line, bytearray()
+            else:
+                body += line[1:] if line.startswith(b">From ") else line
+            if len(body) >= limits.MESSAGE_BYTES:
+                raise limits.OverLimit(
+                    f"{file.name} has a message of more than {limits.MESSAGE_BYTES:,} bytes; "
+                    "remove its attachments."
+                )
+    yield separator, bytes(body)
+
+
+def _digest(written: bytes) -> str:
+    return hashlib.sha256(written.strip()).hexdigest()[:16]
+
+
+def message(written: bytes, name: str) -> Draft:
+    try:
+        parsed = email.message_from_bytes(written)
+        body = _body(parsed)
+    except RecursionError as error:
+        raise limits.nested_too_deeply(name) from error
+    subject = _REPLY_MARKS.sub("", _header(parsed, "Subject"))
+    parent = _header(parsed, "In-Reply-To").partition(">")[0].rpartition("<")[2]
+    listed = re.search(r"<([^.<>@]+)", _header(parsed, "List-Id"))
+    return Draft(
+        id=_header(parsed, "Message-ID").strip("<> ") or _digest(written),
+        title=people.ADDRESS.sub("", subject),
+        text=own_words(body),
+        date=_header(parsed, "Date"),
+        authors=[_sender(_header(parsed, "From"))],
+        venue=listed and listed[1],
+        document_type="mail",
+        extra=json.dumps({"in_reply_to": parent or None}),
+        problem=None if parsed.keys() else "it has no headers",
+    )
+
+
+def _decoded(data: bytes, charset: str | None) -> str:
+    import chardet
+
+    try:
+        return data.decode(charset or "utf-8")
+    except (LookupError, ValueError):  # old mail often names no character set, or a wrong one
+        return data.decode(chardet.detect(data)["encoding"] or "latin-1", "replace")
+
+
+def _header(parsed: Message, name: str) -> str:
+    raw = next((value for key, value in parsed.raw_items() if key.lower() == name.lower()), "")
+    value = _decoded(str(raw)[:2000].encode(errors="surrogateescape"), parsed.get_content_charset())
+    value = unwrapped(value) or ""
+    if "=?" not in value:
+        return value
+    try:
+        parts = email.header.decode_header(value)
+    except email.errors.HeaderParseError:
+        return value
+    return "".join(
+        part if isinstance(part, str) else _decoded(part, charset or "raw-unicode-escape")
+        for part, charset in parts
+    )
+
+
+def _sender(written: str) -> Person:
+    """By display name. One who gives only an address gets a label that does not reveal it."""
+    written = re.sub(r"^(\S+) (?:at|en|à) (\S+\.\S+)", r"\1@\2", written)  # as Mailman hides them
+    address = people.ADDRESS.search(written)
+    name = people.clean_name(re.sub(r"<[^<>]*>", "", written).replace('"', "").replace("\\", ""))
+    name = re.sub(r" via [^@]+$", "", name or "").strip("' ")
+    if name and not re.search(r"\w at \w+\.\w", name):
+        return Person(name)
+    if not address:
+        return Person("")
+    digest = _digest(address[0].strip("<>()[]").lower().encode())
+    return Person(f"Sender {digest[:8]}", source_id=f"mail:{digest}", is_group=True)
+
+
+def _body(parsed: Message) -> str:
+    texts: dict[str, str] = {}
+    waiting = [parsed]
+    while waiting:
+        part = waiting.pop()
+        payload = part.get_payload(decode=not part.is_multipart())
+        if part.get_content_maintype() == "multipart" and isinstance(payload, list):
+            waiting += [inner for inner in reversed(payload) if isinstance(inner, Message)]
+        elif isinstance(payload, bytes) and part.get_content_disposition() != "attachment":
+            if part.get_content_maintype() == "text":
+                text = _decoded(payload, part.get_content_charset())
+                texts.setdefault(part.get_content_subtype(), text)
+    return texts.get("plain", "").strip() or _from_html(texts.get("html", ""))
+
+
+def _from_html(page: str) -> str:
+    kept, depth = [], 0
+    page = re.split(r"<div[^<>]*(?:gmail_signature|moz-signature|divRplyFwdMsg)", page)[0]
+    for piece in re.split(r"(?i)(</?blockquote\b[^<>]*>)", " ".join(page.split())):
+        if piece.lower().startswith(("<blockquote", "</blockquote")):
+            depth += -1 if piece[1] == "/" else 1
+            kept.append("<br>&gt;<br>")
+        elif depth <= 0:
+            kept.append(piece)
+    return cleaning.without_markup("<br>" + "".join(kept))
+
+
+def own_words(body: str) -> str:
+    body = body.replace("\r\n", "\n")
+    if rest := _REST_IS_NOT_THEIRS.search(body):
+        body = body[: rest.start()]
+    kept: list[str] = []
+    was_quote = False
+    for line in body.split("\n"):
+        if not _QUOTED.match(line):
+            kept.append(line)
+            was_quote = was_quote and not line.strip()
+        elif not was_quote:
+            _drop_attribution(kept)
+            was_quote = True
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip()
+
+
+def _drop_attribution(lines: list[str]) -> None:
+    """'On Monday, Ada wrote:', which may be wrapped over two lines."""
+    while lines and not lines[-1].strip():
+        lines.pop()
+    if lines and lines[-1].rstrip().endswith((":", "：")) and _WROTE.search(lines[-1]):
+        last = lines.pop()
+        if lines and not _OPENS_ATTRIBUTION.match(last) and _OPENS_ATTRIBUTION.match(lines[-1]):
+            lines.pop()
+    lines.append("")

@@ -1,0 +1,125 @@
+"""Files that are one document each: text or Markdown, dated by front matter or by name."""
+
+import json
+import re
+import tomllib
+from pathlib import PurePosixPath
+from typing import Any
+
+from textwake.loader import dates, limits
+from textwake.loader.readers import people
+from textwake.loader.readers.draft import Draft, split
+from textwake.loader.readers.file import File
+from textwake.loader.readers.nested import Node
+from textwake.loader.readers.plain import NAMES
+from textwake.loader.readers.table import find
+
+SUFFIXES = (".txt", ".md", ".markdown", ".text", ".rst")
+
+_FRONT_MATTER = re.compile(
+    r"\s*(---|\+\+\+)[ \t]*\n(.{0,20000}?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.S
+)
+_HEADING = re.compile(r"\s*(?:# +(.+)|(.+)\n={3,})[ \t]*\n")
+_YEAR = r"(?:1[0-9]|20)\d\d"
+_MONTH_NAME = "|".join(sorted(dates.MONTHS, key=len, reverse=True))
+# The fullest kind of date first.
+_DATES_IN_NAMES = [
+    re.compile(rf"(?<!\d)(?:{pattern})(?!\d)", re.I)
+    for pattern in (
+        rf"{_YEAR}[-_./ ](?:0?[1-9]|1[0-2])[-_./ ][0-3]?\d",
+        rf"{_YEAR}(?:0[1-9]|1[0-2])[0-3]\d",
+        rf"[0-3]?\d[-_.][0-3]?\d[-_.]{_YEAR}",
+        rf"(?:[0-3]?\d[-_. ]*)?(?<![a-z])(?:{_MONTH_NAME})[-_. ]*(?:[0-3]?\d[-_., ]+)?{_YEAR}",
+        rf"{_YEAR}[-_./](?:0[1-9]|1[0-2])",
+        _YEAR,
+    )
+]
+
+
+def has_front_matter(head: str) -> bool:
+    return bool(_FRONT_MATTER.match(head))
+
+
+def draft(file: File, path: str) -> tuple[Draft, list[str]]:
+    """The document, and the names of its other fields. `path` is its id, and may date it."""
+    with file.open_text() as stream:
+        text = stream.read(limits.RECORD_CHARACTERS + 1)
+    if len(text) > limits.RECORD_CHARACTERS:
+        raise limits.record_too_large(file.name)
+    matter, problem = {}, None
+    if front := _FRONT_MATTER.match(text):
+        text = text[front.end() :]
+        matter, problem = _front_matter(front[2], is_toml=front[1] == "+++")
+    wanted = {
+        field: NAMES[field]
+        for field in ("id", "title", "year", "date", "authors", "venue", "doi", "keywords")
+    }
+    keys = find(wanted, list(matter))
+    given = Node({field: matter[key] for field, key in keys.items()})
+    title = given["title"].text
+    if not title and (heading := _HEADING.match(text)):
+        title, text = heading[1] or heading[2], text[heading.end() :]
+    named_date, stem = _date_in(path)
+    others = {
+        key: value
+        for key, value in matter.items()
+        if key not in keys.values() and isinstance(value, str)
+    }
+    authors = given["authors"].value
+    record = Draft(
+        id=given["id"].text or path,
+        doi=given["doi"].text,
+        title=title or stem,
+        text=_without_markdown(text) if file.suffix in (".md", ".markdown") else text,
+        date=given["date"].text or given["year"].text or named_date,
+        authors=people.people(authors)
+        if isinstance(authors, str)
+        else [people.person(a["name"].text or a.text) for a in given["authors"]],
+        venue=given["venue"].text,
+        keywords=[word for item in given["keywords"].texts for word in split(item, ",")],
+        extra=json.dumps(others) if others else None,
+        problem=problem,
+    )
+    return record, list(others)
+
+
+def _front_matter(written: str, is_toml: bool) -> tuple[dict[str, Any], str | None]:
+    import yaml
+
+    try:
+        # The base loader builds only strings, lists and mappings, and leaves dates as written.
+        matter = tomllib.loads(written) if is_toml else yaml.load(written, yaml.BaseLoader)
+    except (yaml.YAMLError, ValueError, RecursionError):
+        # Most often an unquoted colon in the title, which harms no line read by itself.
+        lines = re.findall(r"(?m)^(\w+) ?[:=] *(.+)", written)
+        matter = {key: value.strip("\"' ") for key, value in lines}
+        return matter, None if matter else "its front matter cannot be read"
+    if not isinstance(matter, dict):
+        return {}, None
+    return {str(k): v if isinstance(v, list | dict) else str(v) for k, v in matter.items()}, None
+
+
+def _date_in(path: str) -> tuple[str | None, str]:
+    """The date in a file's name or else in its folders', and the rest of the name."""
+    file = PurePosixPath(path.removesuffix(".gz"))
+    stem = file.stem
+    below_top = "/".join((*file.parts[1:-1], stem))
+    found = (
+        pattern.search(name)
+        for name, patterns in (
+            (below_top, _DATES_IN_NAMES[:1]),
+            (stem, _DATES_IN_NAMES),
+            (below_top, _DATES_IN_NAMES),
+        )
+        for pattern in patterns
+    )
+    date = next((match[0] for match in found if match), None)
+    if date is None and re.fullmatch(_YEAR, file.parts[0]):
+        date = file.parts[0]
+    rest = " ".join(re.split(r"[-_ ]+", stem.replace(date or "", ""))).strip()
+    return date, rest or stem
+
+
+def _without_markdown(text: str) -> str:
+    """Only links' addresses would count as words; the tokenizer drops the rest of the syntax."""
+    return re.sub(r"!?\[([^\][\n]*)\]\([^()\s]*(?: \"[^\"\n]*\")?\)", r"\1", text)

@@ -1,0 +1,176 @@
+"""OpenAlex works, from its API and snapshot as JSON, and from its website as CSV."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from textwake.loader.readers import identifiers, places
+from textwake.loader.readers.arrays import batched
+from textwake.loader.readers.draft import Draft, Fields, Person, count, split, unpadded
+from textwake.loader.readers.nested import Node
+
+# Its documentation says "the last ten years", but the counts have always started here.
+FIRST_COUNTED_YEAR = 2012
+
+COLUMNS = {
+    "id": "id idsopenalex workid openalexid",
+    "doi": "doi idsdoi",
+    "pmid": "idspmid pmid",
+    "title": "title displayname",
+    "text": "abstract",
+    "index": "abstractinvertedindex",
+    "year": "publicationyear year",
+    "date": "publicationdate date",
+    "authors": "authorshipsauthordisplayname authorshipsrawauthorname authornames author authors",
+    "author_ids": "authorshipsauthorid authorids",
+    "orcids": "authorshipsauthororcid authororcids orcid",
+    "institutions": "authorshipsinstitutionsdisplayname authorinstitutionnames institution",
+    "institution_objects": "authorshipsinstitutions",
+    "countries": "authorshipscountries authorshipsinstitutionscountrycode country",
+    "venue": "primarylocationsourcedisplayname primarylocationdisplayname hostvenuedisplayname"
+    " source",
+    "volume": "bibliovolume",
+    "first_page": "bibliofirstpage",
+    "keywords": "keywordsdisplayname keyword",
+    "document_type": "type",
+    "citation_count": "citedbycount citationcount",
+    "refs": "referencedworks",
+    "counted_years": "countsbyyearyear",
+    "counts": "countsbyyearcitedbycount",
+    "updated": "updateddate",
+}
+
+
+def is_work(item: Node) -> bool:
+    return "openalex.org/w" in (item["id"].text or "").lower() or item.has(
+        "abstract_inverted_index"
+    )
+
+
+def from_json(work: Node) -> Draft:
+    authorships = list(work["authorships"])
+    institutions = [place for authorship in authorships for place in authorship["institutions"]]
+    codes = [code for authorship in authorships for code in authorship["countries"].texts]
+    codes += [place["country_code"].text or "" for place in institutions]
+    record = Draft(
+        doi=work["doi"].text,
+        outside_ids=identifiers.outside_ids(
+            openalex=work["id"].text, pmid=work["ids"]["pmid"].text
+        ),
+        title=work["title"].text or work["display_name"].text,
+        text=work["abstract"].text or _abstract(work["abstract_inverted_index"].value),
+        year=work["publication_year"].text,
+        date=unpadded(work["publication_date"].text),
+        authors=[
+            _person(
+                entry["author"]["display_name"].text or entry["raw_author_name"].text or "",
+                entry["author"]["id"].text,
+                entry["author"]["orcid"].text,
+            )
+            for entry in authorships
+        ],
+        venue=work["primary_location"]["source"]["display_name"].text
+        or work["host_venue"]["display_name"].text,
+        volume=work["biblio"]["volume"].text,
+        first_page=work["biblio"]["first_page"].text,
+        affiliations=places.distinct(place["display_name"].text for place in institutions),
+        countries=places.distinct(map(places.country, codes)),
+        keywords=places.distinct(
+            k["display_name"].text or k["keyword"].text for k in work["keywords"]
+        ),
+        document_type=work["type"].text,
+        citation_count=count(work["cited_by_count"].text),
+        refs=_references(work["referenced_works"].texts),
+    )
+    if work.has("counts_by_year"):
+        counts = [(row["year"].text, row["cited_by_count"].text) for row in work["counts_by_year"]]
+        _add_counts(record, counts, work["updated_date"].text)
+    return record
+
+
+def from_row(row: Fields) -> Draft:
+    get = row.get
+    names = get("authors", "").split("|")
+
+    def per_author(field: str) -> list[str]:
+        values = get(field, "").split("|")
+        return values if len(values) == len(names) else [""] * len(names)
+
+    named = re.findall(r"""['"]display_name['"]: (['"])(.*?)\1""", get("institution_objects", ""))
+    record = Draft(
+        doi=get("doi"),
+        outside_ids=identifiers.outside_ids(openalex=get("id"), pmid=get("pmid")),
+        title=get("title"),
+        text=get("text") or _abstract(get("index")),
+        year=get("year"),
+        date=unpadded(get("date")),
+        authors=list(map(_person, names, per_author("author_ids"), per_author("orcids"))),
+        venue=get("venue"),
+        volume=get("volume"),
+        first_page=get("first_page"),
+        affiliations=places.distinct(split(get("institutions"), "|") + [name for _, name in named]),
+        countries=places.distinct(map(places.country, split(get("countries"), "|"))),
+        keywords=split(get("keywords"), "|"),
+        document_type=get("document_type"),
+        citation_count=count(get("citation_count")),
+        refs=_references(re.findall(r"\bW\d+", get("refs", ""), re.I)),
+    )
+    if "counted_years" in row:
+        counts = zip(split(row["counted_years"], "|"), split(get("counts"), "|"), strict=False)
+        _add_counts(record, counts, get("updated"))
+    return record
+
+
+def _person(name: str, link: str | None, orcid: str | None) -> Person:
+    number = re.search(r"\bA\d+$", (link or "").upper())
+    # These two stand for authors whom OpenAlex could not identify, or has deleted.
+    is_somebody = number and number[0] not in ("A9999999999", "A5317838346")
+    source_id = f"openalex:{number[0]}" if number and is_somebody else None
+    return Person("" if name == "None" else name, identifiers.orcid(orcid), source_id)
+
+
+def _references(links: Iterable[str]) -> list[str]:
+    return places.distinct(identifiers.outside_id("openalex", link) for link in links)
+
+
+def _abstract(index: object) -> str | None:
+    """Abstracts are published only as each word's positions."""
+    if isinstance(index, str) and index.startswith("{"):
+        try:
+            index = json.loads(index)
+        except (ValueError, RecursionError):
+            return None
+    if not isinstance(index, dict):
+        return None
+    words = {
+        position: word
+        for word, positions in index.items()
+        if isinstance(positions, list)
+        for position in positions
+        if isinstance(position, int)
+    }
+    return " ".join(words[position] for position in sorted(words))
+
+
+def _add_counts(
+    record: Draft, counts: Iterable[tuple[str | None, str | None]], updated: str | None
+) -> None:
+    numbers = [(count(year), count(citations)) for year, citations in counts]
+    record.yearly_citations = [
+        (year, n) for year, n in numbers if year and n and 1000 < year < 2200
+    ]
+    years = [year for year, _ in record.yearly_citations]
+    record.first_counted_year = min([FIRST_COUNTED_YEAR, *years])
+    stamp = re.search(r"(?<!\d)20\d\d", updated or "")
+    record.last_counted_year = int(stamp[0]) if stamp else None
+
+
+def with_coverage(records: Iterable[Draft]) -> Iterator[Draft]:
+    """Where a record does not say when it was counted, the latest citation near it shows."""
+    for batch in batched(records):
+        years = (year for record in batch for year, _ in record.yearly_citations or ())
+        latest = max(years, default=None)
+        for record in batch:
+            if record.first_counted_year and not record.last_counted_year:
+                record.last_counted_year = latest
+            yield record

@@ -1,0 +1,169 @@
+"""PubMed, in its MEDLINE text format and as XML."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser
+
+from textwake.errors import TextwakeError
+from textwake.loader import limits
+from textwake.loader.readers import identifiers, people, places, tags
+from textwake.loader.readers.draft import Draft, Person, split
+from textwake.loader.readers.file import File
+
+_LINE = re.compile(r"(?=[A-Z ]{4}-)([A-Z]{2,4}) *-(?!\S)")
+_ARTICLES = ("PubmedArticle", "PubmedBookArticle")
+
+
+def is_medline(head: str) -> bool:
+    return bool(re.search(r"^PMID- *\d+\s+^[A-Z]{2}[A-Z ]{2}- ", head[:5000], re.M))
+
+
+def is_xml(head: str) -> bool:
+    return head.lstrip().startswith("<") and "<Pubmed" in head
+
+
+def medline(file: File) -> Iterator[Draft]:
+    for record in tags.records(file, _LINE, start="PMID"):
+        first = record.first
+        ids = record.all("AID") + record.all("LID")
+        addresses = [part for address in record.all("AD") for part in split(address)]
+        yield Draft(
+            doi=next((entry for entry in ids if entry.endswith("[doi]")), None),
+            outside_ids=identifiers.outside_ids(pmid=first("PMID")),
+            title=first("TI", "BTI", "TT"),
+            text=first("AB"),
+            date=first("DP", "DEP"),
+            authors=_medline_authors(record),
+            venue=first("JT", "TA", "BTI"),
+            volume=first("VI"),
+            first_page=first("PG"),
+            affiliations=places.institutions_of(addresses),
+            countries=places.countries_of(addresses),
+            keywords=record.all("OT") or [_heading(term) for term in record.all("MH")],
+            document_type=first("PT"),
+            problem=_medline_damage(record),
+        )
+
+
+def _heading(term: str) -> str:
+    return term.partition("/")[0].lstrip("*")
+
+
+def _medline_damage(record: tags.Tagged) -> str | None:
+    if len(record.all("DP")) > 1:
+        return f"it starts at line {record.line} and runs into a record with no PMID line"
+    if not (record.has("DP") and record.first("TI", "BTI", "TT")):
+        return f"it starts at line {record.line} and has no title or no date"
+    return None
+
+
+def _medline_authors(record: tags.Tagged) -> list[Person]:
+    name_tag = "FAU" if record.has("FAU") else "AU"
+    authors: list[Person] = []
+    for tag, lines in record.fields:
+        if tag in (name_tag, "CN"):
+            authors.append(Person(" ".join(lines), is_group=tag == "CN"))
+        elif tag == "AUID" and authors and "orcid" in lines[0].lower():
+            authors[-1] = authors[-1]._replace(orcid=identifiers.orcid(lines[0]))
+        elif tag in ("FIR", "IR", "FED"):  # investigators and editors follow, with their own ids
+            name_tag = ""
+            authors.append(Person(""))
+    return authors
+
+
+def xml(file: File) -> Iterator[Draft]:
+    try:
+        yield from map(_article, _articles(file))
+    except ParseError as error:
+        raise TextwakeError(
+            f"{file.name} is cut short or is not valid XML ({error}); export it again."
+        ) from error
+
+
+def _articles(file: File) -> Iterator[Element]:
+    """The parser fetches no DTD, and a file that declares entities of its own is refused."""
+    parser: XMLPullParser = XMLPullParser(("start", "end"))
+    depth = size = 0
+    prolog = ""
+    with file.open_text() as text:
+        while block := text.read(1 << 16):
+            if depth == 0:
+                block = block if prolog else block.lstrip()
+                if "<!ENTITY" in (prolog := prolog[-8:] + block):
+                    raise TextwakeError(
+                        f"{file.name} declares XML entities; export it from PubMed again."
+                    )
+            if (size := size + len(block)) > limits.RECORD_CHARACTERS:
+                raise limits.record_too_large(file.name)
+            parser.feed(block)
+            for event, element in parser.read_events():  # type: ignore[misc]
+                depth += 1 if event == "start" else -1
+                if depth > limits.NESTING:
+                    raise limits.nested_too_deeply(file.name)
+                if event == "end" and isinstance(element, Element) and element.tag in _ARTICLES:
+                    yield element
+                    element.clear()
+                    size = 0
+    parser.close()
+
+
+def _texts(element: Element, path: str) -> list[str]:
+    texts = (" ".join("".join(found.itertext()).split()) for found in element.iterfind(path))
+    return list(filter(None, texts))
+
+
+def _text(element: Element, *paths: str) -> str | None:
+    return next((text for path in paths for text in _texts(element, path)), None)
+
+
+def _article(entry: Element) -> Draft:
+    found = (entry.find(path) for path in ("MedlineCitation/Article", "BookDocument"))
+    article = next((element for element in found if element is not None), entry)
+    authors = [
+        author
+        for names in article.iterfind("AuthorList")
+        if names.get("Type") != "editors"
+        for author in names
+        if author.get("ValidYN") != "N"
+    ]
+    addresses = [part for address in _texts(article, ".//Affiliation") for part in split(address)]
+    return Draft(
+        doi=_text(
+            entry, "*/ArticleIdList/ArticleId[@IdType='doi']", "*/*/ELocationID[@EIdType='doi']"
+        ),
+        outside_ids=identifiers.outside_ids(pmid=_text(entry, "*/PMID")),
+        title=_text(article, "ArticleTitle", "VernacularTitle", "Book/BookTitle"),
+        text=" ".join(map(_section, article.iterfind("Abstract/AbstractText"))),
+        date=" ".join(_texts(article, ".//PubDate/*") or _texts(article, "ArticleDate/*")),
+        authors=[_person(author) for author in authors],
+        venue=_text(article, "Journal/Title", "Book/BookTitle"),
+        volume=_text(article, "Journal/JournalIssue/Volume"),
+        first_page=_text(article, "Pagination/StartPage", "Pagination/MedlinePgn"),
+        affiliations=places.institutions_of(addresses),
+        countries=places.countries_of(addresses),
+        keywords=_texts(entry, "*/KeywordList/Keyword")
+        or _texts(entry, "*/MeshHeadingList/MeshHeading/DescriptorName"),
+        document_type=_text(article, ".//PublicationType"),
+        refs=[f"pmid:{n}" for n in _texts(entry, ".//CommentsCorrections[@RefType='Cites']/PMID")]
+        + list(filter(None, map(_reference, entry.iter("Reference")))),
+    )
+
+
+def _section(part: Element) -> str:
+    """With its label, as the MEDLINE format prints it."""
+    label = part.get("Label", "UNLABELLED")
+    return ("" if label == "UNLABELLED" else f"{label}: ") + (_text(part, ".") or "")
+
+
+def _person(author: Element) -> Person:
+    if group := _text(author, "CollectiveName"):
+        return Person(group, is_group=True)
+    given = _text(author, "ForeName", "FirstName", "Initials")
+    name = people.family_first(_text(author, "LastName"), given, _text(author, "Suffix"))
+    return Person(name, identifiers.orcid(_text(author, "Identifier[@Source='ORCID']")))
+
+
+def _reference(cited: Element) -> str | None:
+    doi = identifiers.doi(_text(cited, ".//ArticleId[@IdType='doi']"))
+    by_pmid = identifiers.outside_id("pmid", _text(cited, ".//ArticleId[@IdType='pubmed']"))
+    return by_pmid or (doi and f"doi:{doi}") or _text(cited, "Citation")

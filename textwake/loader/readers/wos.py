@@ -1,0 +1,142 @@
+"""Web of Science. Its tagged text, tables and BibTeX all come down to the same two-letter tags."""
+
+import re
+from collections.abc import Iterator
+
+from textwake.loader import limits
+from textwake.loader.readers import identifiers, places
+from textwake.loader.readers.draft import Draft, Fields, Person, count, in_year, split
+from textwake.loader.readers.file import File
+from textwake.loader.readers.table import plainly
+
+# Each tag's other names: in Excel, then in BibTeX.
+COLUMNS = {
+    "AU": "au authors author",
+    "AF": "af authorfullnames",
+    "CA": "ca groupauthors corporateauthors",
+    "TI": "ti articletitle title",
+    "SO": "so sourcetitle journal booktitle",
+    "DT": "dt documenttype type",
+    "DE": "de authorkeywords keywords",
+    "ID": "id keywordsplus",
+    "AB": "ab abstract",
+    "C1": "c1 addresses affiliation",
+    "C3": "c3 affiliations",
+    "RP": "rp reprintaddresses",
+    "OI": "oi orcids orcidnumbers",
+    "CR": "cr citedreferences",
+    "TC": "tc timescitedwoscore timescited totalcitations",
+    "PD": "pd publicationdate month",
+    "PY": "py publicationyear year",
+    "EA": "ea earlyaccessdate",
+    "VL": "vl volume",
+    "BP": "bp startpage beginningpage pages",
+    "DI": "di doi",
+    "PM": "pm pubmedid",
+    "UT": "ut utuniquewosid utuniqueid uniqueid",
+}
+_ONE_A_LINE = {"AU", "AF", "CA", "C1", "CR"}
+_END = re.compile(r"\nER[ \t]*\n")
+_WRAP = re.compile(r"[ \t]*\n(?![A-Z][A-Z0-9](?: |\n|$))\s*")
+_BLOCK = 1 << 22
+
+
+def is_tagged(head: str) -> bool:
+    return bool(re.search(r"^PT [A-Z]\b.*\n+(?:[A-Z][A-Z0-9] |ER)", head[:5000], re.M))
+
+
+def tagged(file: File) -> Iterator[Draft]:
+    line = 0
+    for text, has_end in _pieces(file):
+        preamble, *records = text.split("\nPT ")
+        if re.search(r"^(?:TI|AU|UT) ", preamble, re.M):
+            yield _tagged_record(preamble, f"the record after line {line} has no PT line")
+        line += preamble.count("\n") + 1
+        for number, record in enumerate(records, 1):
+            is_whole = has_end and number == len(records)
+            yield _tagged_record(
+                record, None if is_whole else f"it starts at line {line} and has no ER line"
+            )
+            line += record.count("\n") + 1
+
+
+def _pieces(file: File) -> Iterator[tuple[str, bool]]:
+    """The text before each ER line. Splitting whole blocks is much faster than reading lines."""
+    rest = ""
+    with file.open_text() as text:
+        while block := text.read(_BLOCK):
+            *whole, rest = _END.split(rest + block.replace("\ufeff", ""))
+            yield from (("\n" + piece, True) for piece in whole)
+            if len(rest) > limits.RECORD_CHARACTERS:
+                raise limits.record_too_large(file.name)
+    yield "\n" + rest, rest.rstrip().endswith("\nER")
+
+
+def _tagged_record(text: str, problem: str | None) -> Draft:
+    text = text.replace("\n   ", "\x1e")
+    if "\n " in text or "\n\t" in text or "\n\n" in text or " \x1e" in text:
+        text = _WRAP.sub("\x1e", re.sub(r"(?<! ) +\x1e", "\x1e", text))
+    tags: Fields = {}
+    tag = ""
+    for line in text.split("\n"):
+        if line[2:3] == " " and line[:2].isupper():
+            tag, line = line[:2], line[3:]
+        elif len(line) < 3:
+            continue
+        if tag in COLUMNS:
+            value = line.replace("\x1e", "\n" if tag in _ONE_A_LINE else " ").strip()
+            tags[tag] = f"{tags[tag]}\n{value}" if tag in tags else value
+    record = draft(tags, separator="\n")
+    record.problem = problem
+    return record
+
+
+def draft(tags: Fields, separator: str = "; ") -> Draft:
+    get = tags.get
+    year = get("PY")
+    addresses = _addresses(tags, separator)
+    return Draft(
+        doi=get("DI"),
+        outside_ids=identifiers.outside_ids(wos=get("UT"), pmid=get("PM")),
+        title=get("TI"),
+        text=get("AB"),
+        year=year,
+        date=in_year(year, get("PD")) if year else get("EA") or get("PD"),
+        authors=_authors(tags, separator),
+        venue=get("SO"),
+        volume=get("VL"),
+        first_page=get("BP"),
+        affiliations=places.distinct(split(get("C3")))
+        or places.distinct(address.partition(",")[0] for address in addresses),
+        countries=places.countries_of(addresses),
+        keywords=split(get("DE") or get("ID")),
+        document_type=get("DT"),
+        citation_count=count(get("TC")),
+        refs=tags["CR"].split(separator) if get("CR") else None,
+    )
+
+
+def _addresses(tags: Fields, separator: str) -> list[str]:
+    if listed := tags.get("C1"):
+        return split(re.sub(r"\[[^\][]*\]", "", listed) if "[" in listed else listed, separator)
+    return re.findall(r"author\), ([^;]+)", tags.get("RP", ""), re.I)
+
+
+def _authors(tags: Fields, separator: str) -> list[Person]:
+    names = split(tags.get("AF") or tags.get("AU"), separator.strip(" "))
+    if not names:
+        return [Person(name, is_group=True) for name in split(tags.get("CA"), separator)]
+    if not tags.get("OI"):
+        return [Person(name) for name in names]
+    # ORCIDs are listed under the names of their owners' profiles, in no order.
+    orcids: dict[tuple[str, str], set[str]] = {}
+    for name, orcid in re.findall(r"([^/;]{1,200})/([\dX-]{19})", tags["OI"]):
+        orcids.setdefault(_family_and_initial(name), set()).add(orcid)
+    keys = [_family_and_initial(name) for name in names]
+    sure = {key: min(found) for key, found in orcids.items() if len(found) == 1 == keys.count(key)}
+    return [Person(name, sure.get(key)) for name, key in zip(names, keys, strict=True)]
+
+
+def _family_and_initial(name: str) -> tuple[str, str]:
+    family, _, given = name.partition(",")
+    return plainly(family), plainly(given)[:1]
