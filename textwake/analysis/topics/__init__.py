@@ -1,0 +1,1 @@
+"""Topic models: LDA, Topics over Time (ToT) and Topical Impact over Time (TIOT)."""

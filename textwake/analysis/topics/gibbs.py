@@ -1,0 +1,218 @@
+"""The collapsed Gibbs sampler behind LDA, ToT and TIOT.
+
+The models differ only in the tilt: a factor for each document and topic, which is 1 in LDA.
+"""
+
+import copy
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+from numba import njit
+from scipy.special import gammaln
+
+from textwake.analysis import blocks
+
+# The low bits of a score, which the kernel overwrites with the topic's number.
+TOPIC_MASK = 1023
+# Rows are padded to whole SIMD vectors. The padding has a tilt of 0, so it is never drawn.
+LANES = 8
+LEAST_CELL_TOKENS = 80_000
+MOST_PARTS = 32
+LARGEST_BATCH = 32
+# A cell reads its random numbers from a window that fits the first-level cache.
+NOISE_SIZE = 2**20
+WINDOW_BITS = 12
+
+
+@dataclass(frozen=True)
+class Cell:
+    """The tokens that one run of documents has of one run of words."""
+
+    documents: np.ndarray
+    words: np.ndarray
+    topics: np.ndarray
+
+
+class Chain:
+    """A topic for each token, with the counts that follow from them.
+
+    Documents and words are each cut into parts. The cells on a diagonal of that grid share no
+    document and no word, so threads can sample them at once. The grid depends on the collection
+    alone, and so the result does not depend on the number of threads.
+    """
+
+    def __init__(
+        self,
+        terms: np.ndarray,
+        offsets: np.ndarray,
+        n_terms: int,
+        n_topics: int,
+        alpha: float,
+        beta: float,
+        seed: int,
+    ) -> None:
+        self.n_topics, self.alpha, self.beta = n_topics, alpha, beta
+        self.lengths = np.diff(offsets)
+        self._rng = np.random.default_rng(seed)
+        self._noise = (1 / self._rng.exponential(size=NOISE_SIZE).clip(1e-9)).astype(np.float32)
+        # A batch stays under 1% of an average topic. A tiny collection goes token by token.
+        self._batch = int(np.clip(len(terms) // (100 * n_topics), 1, LARGEST_BATCH))
+        n_parts = min(2 ** int(np.log2(max(len(terms) / LEAST_CELL_TOKENS, 1)) / 2), MOST_PARTS)
+        cuts = np.searchsorted(offsets, np.arange(n_parts) * len(terms) // n_parts)
+        self.spans = [slice(*ends) for ends in pairwise([*cuts, len(self.lengths)])]
+        self._word_rows, word_parts = _deal_words(terms, n_terms, n_parts)
+
+        width = -(-n_topics // LANES) * LANES
+        self._by_document = np.zeros((len(self.lengths), width), np.float32)
+        self._by_word = np.zeros((n_terms, width), np.float32)
+        self._totals = np.zeros(width, np.int64)
+        self._tilt = np.zeros_like(self._by_document)
+        self.tilt[:] = 1
+        self._grid = [
+            self._cells(terms[offsets[span.start] : offsets[span.stop]], span, word_parts)
+            for span in self.spans
+        ]
+
+    @property
+    def tilt(self) -> np.ndarray:
+        """Documents by topics. Write to it between sweeps."""
+        return self._tilt[:, : self.n_topics]
+
+    @property
+    def document_counts(self) -> np.ndarray:
+        return self._by_document[:, : self.n_topics]
+
+    @property
+    def word_counts(self) -> np.ndarray:
+        return self._by_word[self._word_rows, : self.n_topics]
+
+    def sweep(self) -> None:
+        """Draw a new topic for every token."""
+        for shift in range(len(self._grid)):
+            cells = [row[i - shift] for i, row in enumerate(self._grid)]
+            seeds = self._rng.integers(2**63, size=len(cells), dtype=np.uint64)
+            totals = list(blocks.on_threads(self._sample, zip(cells, seeds, strict=True)))
+            self._totals += sum(own - self._totals for own in totals)
+
+    def fork(self) -> "Chain":
+        """A chain that goes its own way from here."""
+        other = copy.copy(self)
+        for name in ("_rng", "_by_document", "_by_word", "_totals", "_tilt"):
+            setattr(other, name, copy.deepcopy(getattr(self, name)))
+        other._grid = [[replace(c, topics=c.topics.copy()) for c in row] for row in self._grid]
+        return other
+
+    def log_likelihood(self) -> float:
+        """The log probability of the words and their topics, per token."""
+        total = _log_polya(self.document_counts, self.alpha)
+        return (total + _log_polya(self.word_counts.T, self.beta)) / self.lengths.sum()
+
+    def _cells(self, terms: np.ndarray, span: slice, word_parts: np.ndarray) -> list[Cell]:
+        """One row of the grid, with random topics, which are added to the counts."""
+        documents = np.repeat(np.arange(span.start, span.stop, dtype=np.uint32), self.lengths[span])
+        parts = word_parts[terms]
+        ends = np.bincount(parts, minlength=len(self.spans)).cumsum()
+        cells = []
+        for places in np.split(np.argsort(parts, kind="stable"), ends[:-1]):
+            places = places[_interleaved(len(places), self._batch)]
+            topics = self._rng.integers(self.n_topics, size=len(places), dtype=np.uint16)
+            cell = Cell(documents[places], self._word_rows[terms[places]], topics)
+            for counts, rows in ((self._by_document, cell.documents), (self._by_word, cell.words)):
+                np.add.at(counts.ravel(), rows * np.int64(counts.shape[1]) + topics, np.float32(1))
+            self._totals += np.bincount(topics, minlength=len(self._totals))
+            cells.append(cell)
+        return cells
+
+    def _sample(self, task: tuple[Cell, np.uint64]) -> np.ndarray:
+        cell, seed = task
+        totals = self._totals.copy()
+        window = int(seed) % (NOISE_SIZE - 2**WINDOW_BITS - len(totals))
+        _sample_cell(
+            cell.documents,
+            cell.words,
+            cell.topics,
+            self._by_document,
+            self._by_word,
+            totals,
+            self._tilt,
+            np.float32(self.alpha),
+            np.float32(self.beta),
+            self._noise[window:],
+            seed,
+            self._batch,
+        )
+        return totals
+
+
+def _deal_words(terms: np.ndarray, n_terms: int, n_parts: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each word's row and part. Parts have equally many tokens, and their rows lie together."""
+    order = np.argsort(np.arange(n_terms) % n_parts, kind="stable")
+    uses = np.zeros(n_terms, np.int64)
+    np.add.at(uses, terms, 1)
+    middles = uses[order].cumsum() - uses[order] // 2
+    rows = np.argsort(order).astype(np.uint32)
+    return rows, (middles * n_parts // (len(terms) + 1)).astype(np.uint8)[rows]
+
+
+def _interleaved(n: int, batch: int) -> np.ndarray:
+    """An order of `range(n)` in which each batch takes tokens that lie far apart."""
+    order = np.arange(-(-n // batch) * batch).reshape(batch, -1).T.ravel()
+    return order[order < n]
+
+
+def _log_polya(counts: np.ndarray, prior: float) -> float:
+    """The log probability of sequences with these counts, a row each, under a Dirichlet prior."""
+    mass = prior * counts.shape[1]
+    entries = gammaln(counts[counts > 0].astype(float) + prior) - gammaln(prior)
+    return entries.sum() - (gammaln(counts.sum(axis=1, dtype=float) + mass) - gammaln(mass)).sum()
+
+
+@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+def _sample_cell(
+    documents: np.ndarray,
+    words: np.ndarray,
+    topics: np.ndarray,
+    by_document: np.ndarray,
+    by_word: np.ndarray,
+    totals: np.ndarray,
+    tilt: np.ndarray,
+    alpha: np.float32,
+    beta: np.float32,
+    noise: np.ndarray,
+    state: np.uint64,
+    batch: int,
+) -> None:
+    """Draw each token's topic by a race: the largest weight over an exponential variate wins.
+
+    A topic wins with probability proportional to its weight, and a maximum vectorises where a
+    cumulative sum does not. Positive floats order as their bits do, so the topic's number rides in
+    the low bits. A batch leaves the counts together and returns together, so that no token waits
+    for the one before it. Indices are unsigned, which spares the check for negative ones.
+    """
+    width, one = np.uint64(len(totals)), np.float32(1)
+    mass = np.float32(len(by_word)) * beta
+    inverse = np.empty(len(totals), np.float32)
+    for start in range(0, len(topics), batch):
+        tokens = range(np.uint64(start), np.uint64(min(start + batch, len(topics))))
+        for i in tokens:
+            by_document[documents[i], topics[i]] -= one
+            by_word[words[i], topics[i]] -= one
+            totals[topics[i]] -= 1
+        for k in range(width):
+            inverse[k] = one / (np.float32(totals[k]) + mass)
+        for i in tokens:
+            d, w = documents[i], words[i]
+            # Knuth's 64-bit linear congruential generator, of which the high bits are used.
+            state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+            first = state >> np.uint64(64 - WINDOW_BITS)
+            best = np.int32(0)
+            for k in range(width):
+                weight = (by_document[d, k] + alpha) * (by_word[w, k] + beta) * inverse[k]
+                bits = np.float32(weight * tilt[d, k] * noise[first + k]).view(np.int32)
+                best = max(best, np.int32(bits & np.int32(~TOPIC_MASK) | np.int32(k)))
+            topics[i] = best & TOPIC_MASK
+        for i in tokens:
+            by_document[documents[i], topics[i]] += one
+            by_word[words[i], topics[i]] += one
+            totals[topics[i]] += 1

@@ -1,0 +1,106 @@
+"""What ToT and TIOT add to LDA: a likelihood of each document's time, or of its citations."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+from scipy.special import betainc, betaln
+
+from textwake.analysis import blocks
+from textwake.analysis.topics.gibbs import Chain
+
+# The most by which time or citations may favour one topic over another for a token, as a log.
+STRONGEST_PULL = 30.0
+
+
+class Evidence(Protocol):
+    """Both log likelihoods are linear in features of the document, and are fitted to their sums."""
+
+    features: csr_array  # documents by features
+
+    def coefficients(self, sums: np.ndarray) -> np.ndarray:
+        """Features by topics, given each feature's sum over each topic's tokens."""
+
+
+class Times:
+    """ToT: a document's time is drawn from its topic's Beta distribution."""
+
+    def __init__(self, starts: np.ndarray, ends: np.ndarray) -> None:
+        """Each document was written between its start and its end: a day, a month or a year."""
+        self.first, self.last = starts.min(), ends.max()
+        t = self._scaled((starts + ends) / 2)
+        # The spread within a document's own span keeps a topic of a single year from collapsing.
+        square = t**2 + (self._scaled(ends) - self._scaled(starts)) ** 2 / 12
+        self.features = csr_array(np.column_stack([t**0, np.log(t), np.log1p(-t), t, square]))
+
+    def shapes(self, sums: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The Beta parameters, by moments. A topic without tokens is uniform."""
+        n = sums[0]
+        mean, square = np.where(n > 0, sums[3:] / n.clip(1), [[1 / 2], [1 / 3]])
+        concentration = mean * (1 - mean) / (square - mean**2) - 1
+        return mean * concentration, (1 - mean) * concentration
+
+    def coefficients(self, sums: np.ndarray) -> np.ndarray:
+        a, b = self.shapes(sums)
+        return np.stack([-betaln(a, b), a - 1, b - 1, 0 * a, 0 * a])
+
+    def densities(self, sums: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        """Spans by topics: the mean density, which stays finite at the ends of a U shape."""
+        a, b = self.shapes(sums)
+        low, high = (self._scaled(days).clip(0, 1)[:, None] for days in (starts, ends))
+        return (betainc(a, b, high) - betainc(a, b, low)) / (high - low)
+
+    def _scaled(self, days: np.ndarray) -> np.ndarray:
+        return (days - self.first) / (self.last - self.first)
+
+
+@dataclass
+class Citations:
+    """TIOT: a document's citations in each observed year are Poisson, at its topic's rate."""
+
+    counts: csr_array  # documents by years
+    cohorts: csr_array  # documents by cohorts: a 1, or nothing for a document never observed
+    observed: csr_array  # cohorts by years. A cohort is the documents observed in the same years
+    gamma1: float
+    gamma2: float
+
+    def __post_init__(self) -> None:
+        self.features = hstack([self.counts, self.cohorts], "csr", float)
+
+    def rates(self, sums: np.ndarray) -> np.ndarray:
+        """Years by topics: the paper's lambda."""
+        cited, by_cohort = np.split(sums, [self.counts.shape[1]])
+        return (cited + self.gamma1) / (self.observed.T @ by_cohort + self.gamma2)
+
+    def coefficients(self, sums: np.ndarray) -> np.ndarray:
+        rates = self.rates(sums)
+        return np.vstack([np.log(rates), -(self.observed @ rates)])
+
+
+class Model:
+    """A chain whose tilt follows the evidence."""
+
+    def __init__(self, chain: Chain, evidence: Evidence) -> None:
+        self.chain, self._evidence = chain, evidence
+        self._parts = [(span, evidence.features[span]) for span in chain.spans]
+
+    def sums(self) -> np.ndarray:
+        """Features by topics: each feature summed over the topic's tokens."""
+        counts = self.chain.document_counts
+        parts = blocks.on_threads(lambda part: part[1].T @ counts[part[0]], self._parts)
+        return np.sum(list(parts), axis=0)
+
+    def sweep(self) -> None:
+        """The parameters barely move within a sweep, so they are fitted once, before it."""
+        coefficients = self._evidence.coefficients(self.sums())
+
+        def tilt(part: tuple[slice, csr_array]) -> None:
+            span, features = part
+            logs = features @ coefficients
+            logs -= logs.max(axis=1, keepdims=True)
+            logs /= self.chain.lengths[span, None].clip(1)
+            np.exp(logs.astype(np.float32).clip(-STRONGEST_PULL), out=self.chain.tilt[span])
+
+        list(blocks.on_threads(tilt, self._parts))
+        self.chain.sweep()

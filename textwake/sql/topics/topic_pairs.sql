@@ -1,0 +1,13 @@
+-- One row per TIOT topic, with the ToT topic paired to it. The pairs are one to one, with the least
+-- total divergence.
+-- topic_id: The TIOT topic.
+-- label: Its short name.
+-- tot_topic_id: The ToT topic.
+-- tot_label: Its short name.
+-- divergence: The Jensen-Shannon divergence of their words, in bits: 0 if they are the same, and 1
+--   if they share none.
+create or replace view wake.topic_pairs as
+select tiot.topic_id, tiot.label, tiot.tot_topic_id, tot.label as tot_label, tiot.divergence
+from wake.stored_topics as tiot
+join wake.stored_topics as tot on tot.model = 'tot' and tot.topic_id = tiot.tot_topic_id
+where wake.require_tiot();
