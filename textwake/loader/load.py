@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from textwake import database
 from textwake.errors import TextwakeError
-from textwake.loader.collection import details, documents, intake, merging, people, scripts, summary
+from textwake.loader.collection import citations, details, documents, intake, merging, people, scripts, summary
 from textwake.loader.options import LoadOptions
 from textwake.messages import counted, say
 
@@ -85,13 +85,9 @@ def _derive(con: DuckDBPyConnection, is_merged: bool = False) -> None:
         merging.match_records(con)
     documents.store_documents(con, _period(con))
     people.store_people(con)
-    scripts.run(con, "resolve_references")
-    scripts.run(con, "store_citations")
-    [(digest,)] = scripts.run(con, "store_yearly_citations")
-    database.store_fingerprint(con, "citations", digest)
+    citations.store_citations(con)
     details.define_details(con)
-    con.execute("drop table textwake_works; drop macro textwake_words")
-    con.execute("drop macro textwake_spelling")
+    scripts.clear(con)
 
 
 def _sources_named(con: DuckDBPyConnection, wanted: str) -> list[tuple[int, str, int]]:

@@ -17,9 +17,8 @@ with described as (
         records.text_digest is null and coalesce(records.title not like '% % % % %', true)
             as is_slight,
         records.checksum,
-        -- Scopus adds the original title of a translated paper in brackets.
         case when (select not bool_and(is_plain) from wake.stored_sources where kind = 'records')
-            then nullif(textwake_words(regexp_replace(records.title, '(\S) \[.{20,}\]$', '\1')), '')
+            then nullif(textwake_words(textwake_title(records.title)), '')
         end as title_words
     from wake.stored_records as records
 ),

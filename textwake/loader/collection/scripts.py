@@ -1,5 +1,6 @@
 """Run the SQL files in this folder. Their scratch tables are temporary, and named `textwake_*`."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,6 +20,13 @@ def run(con: DuckDBPyConnection, script: str, **parameters: object) -> list[tupl
     for statement in con.extract_statements(text(script)):
         con.execute(statement, {name: parameters[name] for name in statement.named_parameters})
     return con.fetchall()
+
+
+def clear(con: DuckDBPyConnection) -> None:
+    """Drop the macros, and the one scratch table that outlives the step that made it."""
+    for macro in re.findall(r"temp macro (\w+)", text("macros")):
+        con.execute(f"drop macro {macro}")
+    con.execute("drop table textwake_works")
 
 
 @contextmanager

@@ -17,7 +17,16 @@ left join wake.stored_aliases as by_doi
     on by_doi.alias = nullif(lower(regexp_extract(given.id, '(?i)^(?:\S*doi\S*?[:/] ?)?(10\..*)', 1)), '')
 where coalesce(exact.doc_id, by_doi.doc_id) is not null;
 
-insert into textwake_resolved by name
+create temp table textwake_resolved as
+select cites.source_no, cites.doc_id as citing_id, found.doc_id as cited_id, found.matched_by
+from (
+    select records.source_no, matches.doc_id, unnest(records.refs) as ref
+    from wake.stored_records as records
+    join wake.stored_matches as matches using (record_no)
+    where len(records.refs) > 0
+) as cites
+join textwake_found as found using (ref)
+union all
 select links.source_no, citing.doc_id as citing_id, cited.doc_id as cited_id, 'id' as matched_by
 from wake.stored_links as links
 join textwake_given_ids as citing on citing.id = links.citing_id
@@ -47,3 +56,4 @@ set
     );
 
 drop table textwake_resolved;
+drop table textwake_found;

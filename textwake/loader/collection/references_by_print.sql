@@ -1,0 +1,199 @@
+-- Resolve the printed references that no id settled. Every comparison is a join on a selective
+-- key, and a reference that fits two documents equally well is left unresolved.
+
+-- How each record might be cited. `surname` is tried as printed and as the names were read.
+create temp table textwake_targets as
+select distinct
+    matches.doc_id,
+    records.doi is not null and not coalesce(records.is_preprint, false) as has_doi,
+    records.doi,
+    records.year,
+    nullif(ltrim(lower(records.volume), '0'), '') as volume,
+    nullif(ltrim(lower(records.first_page), '0'), '') as page,
+    ' ' || textwake_words(records.venue) as venue,
+    textwake_phrases(textwake_title(records.title)) as title,
+    unnest([
+        left(replace(textwake_words(split_part(records.authors[1].name, ',', 1)), ' ', ''), 8),
+        left(replace(split_part(authors.name_key, ',', 1), ' ', ''), 8)
+    ]) as surname
+from wake.stored_records as records
+join wake.stored_matches as matches using (record_no)
+left join wake.stored_authorships as names on names.doc_id = matches.doc_id and names.position = 1
+left join wake.stored_authors as authors using (author_id)
+where records.year is not null;
+
+-- Web of Science prints "Clay AB, 1999, J FIELD ARCHAEOL, V26, P41"; Scopus and most others
+-- "Clay, A.B., Title (1999) Journal, 26 (1), pp. 41-50", with the year here or there.
+create temp table textwake_printed as
+with pending as (
+    select ref, dois, string_split(ref, ', ') as parts
+    from textwake_refs
+    anti join textwake_found using (ref)
+    where contains(ref, ' ')
+),
+
+terse as (
+    select ref, dois, parts, try_cast(parts[2] as integer) as year
+    from pending
+),
+
+parsed as (
+    select
+        ref,
+        dois,
+        parts[1] as author,
+        year,
+        parts[3] as venue,
+        list_filter(parts[4:6], lambda part: starts_with(part, 'V'))[1][2:] as volume,
+        coalesce(
+            list_filter(parts[4:6], lambda part: part[1] in ('P', 'p'))[1][2:],
+            list_filter(parts[4:6], lambda part: starts_with(part, 'ARTN '))[1][6:]
+        ) as page,
+        true as is_terse
+    from terse
+    where year is not null
+    union all
+    select
+        ref,
+        dois,
+        regexp_replace(left(parts[1], 40), '^(\p{Lu}\.[ -]?)+', ''),
+        try_cast(coalesce(
+            nullif(regexp_extract(ref, '\((\d{4})[a-z]?\)', 1), ''),
+            regexp_extract(ref, '[ (](1[6-9]\d\d|20\d\d)[a-z]?(?:[.,;:)]|$)', 1)
+        ) as integer),
+        null,
+        place.volume,
+        place.page,
+        false
+    from (
+        select
+            *,
+            regexp_extract(
+                ref, ', (\d+)(?: ?\([^()]*\)|, [\d-]+)?(?:, pp?\. | ?: ?)(\w+)', ['volume', 'page']
+            ) as place
+        from terse
+        where year is null
+    )
+)
+
+select
+    ref,
+    dois,
+    lower(strip_accents(author)) as author,
+    year,
+    venue,
+    nullif(ltrim(lower(rtrim(volume, '.')), '0'), '') as volume,
+    nullif(ltrim(lower(rtrim(page, '.')), '0'), '') as page,
+    is_terse
+from parsed
+where year is not null;
+
+insert into textwake_found
+with printed as not materialized (
+    select *, replace(replace(replace(author, ' ', ''), '-', ''), '''', '') as letters
+    from textwake_printed
+),
+
+-- Folding a whole reference is dear, so only those are folded whose author and year occur here.
+starts as (
+    select distinct left(surname, 4) as start, unnest([year - 1, year, year + 1]) as year
+    from textwake_targets
+),
+
+titled as (
+    select printed.*, textwake_phrases(ref) as phrases
+    from printed
+    where (not is_terse or volume is null) and (
+        (left(letters, 4), year) in (from starts)
+        or (left(letters, 3), year) in (from starts)
+        or (left(letters, 2), year) in (from starts)
+    )
+),
+
+pairs as (
+    select printed as cited, targets as target, false as has_title
+    from printed join textwake_targets as targets using (year, volume, page)
+    union all
+    select printed, targets, false
+    from printed join textwake_targets as targets using (volume, page)
+    where left(printed.letters, 2) = left(targets.surname, 2)
+        and abs(printed.year - targets.year) between 1 and 2
+    union all
+    select printed, targets, false
+    from printed join textwake_targets as targets using (year, volume)
+    where left(printed.letters, 2) = left(targets.surname, 2) and printed.page is null
+    union all
+    select printed, targets, false
+    from printed join textwake_targets as targets using (year, volume)
+    where left(printed.letters, 2) = left(targets.surname, 2) and targets.page is null
+    union all
+    select printed, targets, false
+    from printed join textwake_targets as targets using (year, page)
+    where left(printed.letters, 2) = left(targets.surname, 2)
+        and (printed.volume is null or targets.volume is null)
+    union all
+    select split.cited, targets, true
+    from (
+        select
+            struct_pack(*columns(* exclude (phrases))) as cited,
+            phrases,
+            unnest(string_split(phrases, '|')) as phrase
+        from titled
+    ) as split
+    join textwake_targets as targets
+        on split_part(targets.title, '|', 2) = split.phrase
+        and left(split.cited.letters, 2) = left(targets.surname, 2)
+    where split.phrase <> ''
+        and abs(split.cited.year - targets.year) <= 1
+        and contains(split.phrases, targets.title)
+),
+
+judged as (
+    select
+        cited.ref,
+        target.doc_id,
+        has_title,
+        coalesce(starts_with(cited.letters, nullif(target.surname, '')), false) as same_author,
+        -- An abbreviated name fits if each of its words starts one of the venue's.
+        coalesce(list_bool_and(list_transform(
+            string_split(textwake_words(cited.venue), ' '),
+            lambda word: contains(target.venue, ' ' || left(word, 3))
+        )), false) as same_venue,
+        cited.year = target.year as same_year,
+        cited.volume = target.volume as same_volume,
+        cited.page = target.page as same_page,
+        case
+            when has_title and same_author and (
+                coalesce(same_page or same_volume, same_page, same_volume, true)
+            ) then 1
+            when has_title then null
+            when same_volume and same_page and same_author and same_year then 2
+            when same_volume and same_page and same_author and (same_venue or not cited.is_terse)
+                then 3
+            when same_volume and same_page and same_year and same_venue then 4
+            when same_author and same_venue and same_year then 5
+        end as grade
+    from pairs
+    -- A reference with another DOI than the document's is to another work.
+    where not (target.has_doi and len(cited.dois) > 0 and not list_contains(cited.dois, target.doi))
+        or cited.dois is null
+),
+
+best as (
+    select ref, doc_id, grade
+    from judged
+    where grade is not null
+    qualify rank() over (
+        partition by ref
+        order by grade, not same_year, same_page is not true, not same_venue
+    ) = 1
+)
+
+select ref, min(doc_id), if(min(grade) = 1, 'title', 'page')
+from best
+group by ref
+having min(doc_id) = max(doc_id);
+
+drop table textwake_refs;
+drop table textwake_targets;
+drop table textwake_printed;
