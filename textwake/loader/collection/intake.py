@@ -35,7 +35,7 @@ def store(con: DuckDBPyConnection, source: Source, options: LoadOptions) -> Inta
         with scripts.lend(con, "textwake_chunk", chunk):
             checksum += _insert(con, source, source_no)
         n_rows += len(chunk)
-    extra_types = json.dumps(getattr(source, "extra_types", {}))
+    extra_types = json.dumps(source.extra_types)
     digest = f"{source.format} {n_rows} {checksum} {extra_types}"
 
     earlier = _earlier_load(con, source, digest)

@@ -1,0 +1,26 @@
+-- One row per cluster, with the citations of its documents. As a macro, it takes `basis` as
+-- `document_impact` does.
+-- terms: The cluster's heaviest terms.
+-- n_documents: The documents whose citations are known.
+-- citations: Their citations, each document counted in full.
+-- expected_citations: The sum of what documents of the same years earned on average.
+-- normalized_citations: `citations / expected_citations`, over the documents that have a year.
+-- mean_percentile: The mean of the documents' percentiles within their years.
+-- n_top_10: The documents in the top 10% of their year.
+-- share_top_10: Their share.
+-- h_index: The largest h such that h documents have at least h citations each.
+-- fractional_documents: The same as `n_documents`, since a document has one cluster.
+-- fractional_citations: The same as `citations`.
+-- mean_normalized_citations: The mean of the documents' own ratios.
+-- estimate: The mean of `(citations + 1) / (expected_citations + 1)`, shrunk by `rank_groups`.
+-- lower_bound: Two standard errors below the estimate, and at least 0. Null below three documents.
+-- upper_bound: Two standard errors above the estimate.
+-- rank: The place by lower bound, from 1.
+-- basis: The count used, as in `document_impact`.
+create or replace macro wake.cluster_impact(basis := 'auto') as table
+select clusters.cluster_id, clusters.terms, impact.* exclude (group_name)
+from wake.group_impact('wake.document_clusters', cluster_id, basis := basis) as impact
+join wake.clusters as clusters on clusters.cluster_id = impact.group_name;
+
+create or replace view wake.cluster_impact as
+select * from wake.cluster_impact();

@@ -1,0 +1,49 @@
+-- One row per venue, with the citations of its documents. Spellings that differ only in letter
+-- case, punctuation or "&" are one venue. As a macro, it takes `basis` as `document_impact` does.
+-- n_documents: The documents whose citations are known.
+-- citations: Their citations, each document counted in full.
+-- expected_citations: The sum of what documents of the same years earned on average.
+-- normalized_citations: `citations / expected_citations`, over the documents that have a year.
+-- mean_percentile: The mean of the documents' percentiles within their years.
+-- n_top_10: The documents in the top 10% of their year.
+-- share_top_10: Their share.
+-- h_index: The largest h such that h documents have at least h citations each.
+-- fractional_documents: The same as `n_documents`, since a document has one venue.
+-- fractional_citations: The same as `citations`.
+-- mean_normalized_citations: The mean of the documents' own ratios.
+-- estimate: The mean of `(citations + 1) / (expected_citations + 1)`, shrunk by `rank_groups`.
+-- lower_bound: Two standard errors below the estimate, and at least 0. Null below three documents.
+-- upper_bound: Two standard errors above the estimate.
+-- rank: The place by lower bound, from 1.
+-- basis: The count used, as in `document_impact`.
+create or replace macro wake.venue_impact(basis := 'auto') as table
+with spellings as (
+    select
+        documents.venue,
+        regexp_replace(replace(lower(documents.venue), '&', 'and'), '[^\pL\pN]', '', 'g') as key,
+        count(*) as n
+    from wake.stored_documents as documents
+    group by documents.venue
+),
+
+named as (
+    select
+        spellings.venue,
+        first(spellings.venue) over (
+            partition by spellings.key
+            order by spellings.venue = upper(spellings.venue), spellings.n desc, spellings.venue
+        ) as best
+    from spellings
+),
+
+venues_of_documents as (
+    select documents.doc_id, named.best
+    from wake.stored_documents as documents
+    join named using (venue)
+)
+
+select impact.group_name as venue, impact.* exclude (group_name)
+from wake.group_impact('venues_of_documents', best, basis := basis) as impact;
+
+create or replace view wake.venue_impact as
+select * from wake.venue_impact();
