@@ -6,13 +6,16 @@ from typing import TYPE_CHECKING, Any
 from textwake.errors import TextwakeError
 
 if TYPE_CHECKING:
-    from textwake.api import analyze, load, remove, report, status
+    from textwake.api import analyze, analyze_until, evaluate, explain, load, remove, report, status
     from textwake.connection import connect, register
 
 __all__ = [
     "TextwakeError",
     "analyze",
+    "analyze_until",
     "connect",
+    "evaluate",
+    "explain",
     "load",
     "register",
     "remove",

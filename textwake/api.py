@@ -12,10 +12,17 @@ from duckdb import DuckDBPyConnection
 
 from textwake import database, resources
 from textwake.arguments import ANALYSIS, LOADING
-from textwake.connection import register
+from textwake.connection import connect, register
 from textwake.errors import TextwakeError
 from textwake.loader.options import LoadOptions
-from textwake.options import MachineOptions, PeriodOptions, pick, refuse_unknown, repeated
+from textwake.options import (
+    MachineOptions,
+    PeriodOptions,
+    given_for,
+    pick,
+    refuse_unknown,
+    repeated,
+)
 from textwake.printing import Summary
 from textwake.reports import output
 from textwake.reports.options import ReportOptions
@@ -58,6 +65,36 @@ def analyze(con: DuckDBPyConnection, only: str | Iterable[str] = (), **options: 
         runner.run(con, stages, given)
 
 
+def analyze_until(
+    con: DuckDBPyConnection,
+    year: int,
+    path: str | os.PathLike[str] | None = None,
+    only: str | Iterable[str] = (),
+    **options: Any,
+) -> Path:
+    """Write and analyze a separate database with the collection as it stood at the end of a year.
+
+    It takes this database's options, but not its added spaces, which have seen later texts.
+    """
+    from textwake import backtest
+    from textwake.stages import runner
+
+    refuse_unknown(options, *ANALYSIS)
+    stages, _ = plan.request(only, options)
+    last = runner.last_options(register(con))
+    inherited = {
+        name: value
+        for stage in stages
+        if not stage.only_with
+        for name, value in last.get(stage.name, {}).items()
+    }
+    target = _beside_database(con, path, f"-until-{year}.duckdb")
+    backtest.write(con, year, target)
+    with connect(target) as earlier:
+        analyze(earlier, only, **inherited | given_for(ANALYSIS, options))
+    return target
+
+
 def report(
     con: DuckDBPyConnection, path: str | os.PathLike[str] | None = None, **options: Any
 ) -> Path:
@@ -65,13 +102,7 @@ def report(
     from textwake.reports import page
 
     refuse_unknown(options, ReportOptions)
-    file = database.file_of(con)
-    if path is not None:
-        target = Path(path).expanduser()
-    elif file is not None:
-        target = file.with_suffix(".html")
-    else:
-        raise TextwakeError("This database is in memory: give the report a path.")
+    file, target = database.file_of(con), _beside_database(con, path, ".html")
     output.check_target(target, file)
     name = (file or target).stem
     output.write(target, page.render(register(con), pick(ReportOptions, options), name))
@@ -83,3 +114,27 @@ def status(con: DuckDBPyConnection) -> Summary:
     from textwake.reports import status
 
     return status.summarize(register(con))
+
+
+def explain(con: DuckDBPyConnection, document: str) -> Summary:
+    """Why a document has its scores. Name it by id, by DOI or by part of its title."""
+    from textwake.reports import explain
+
+    return explain.summarize(register(con), str(document))
+
+
+def evaluate(con: DuckDBPyConnection) -> Summary:
+    """How well the text scores predict this collection's citations, and how stable they are."""
+    from textwake.reports import evaluate
+
+    return evaluate.summarize(register(con))
+
+
+def _beside_database(
+    con: DuckDBPyConnection, path: str | os.PathLike[str] | None, ending: str
+) -> Path:
+    if path is not None:
+        return Path(path).expanduser()
+    if file := database.file_of(con):
+        return file.with_name(file.stem + ending)
+    raise TextwakeError("This database is in memory: give a path to write to.")

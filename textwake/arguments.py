@@ -46,6 +46,8 @@ def commands() -> dict[str, Parser]:
         if DaskOptions in groups:
             about = f"run only this and what it needs: {', '.join(plan.STAGES)}"
             parser.add_argument("--only", action="append", default=[], metavar="STAGE", help=about)
+            about = "analyze a separate copy, DB-until-YEAR, of the collection as it stood then"
+            parser.add_argument("--until", type=int, metavar="YEAR", help=about)
         _add_options(parser, groups)
         found[name] = parser
         return parser
@@ -57,6 +59,9 @@ def commands() -> dict[str, Parser]:
     sql = command("sql", "run a query and print its result")
     sql.add_argument("query", metavar="QUERY", help="SQL, or - to read it from standard input")
     sql.add_argument("--format", choices=("table", "csv", "json"), default="table", help="output")
+    explain = command("explain", "show why a document has its scores")
+    explain.add_argument("document", metavar="DOC_ID", help="an id, a DOI or part of a title")
+    command("evaluate", "show how far the scores can be trusted in this collection")
     command("status", "show what is loaded and which stages are up to date")
     remove = command("remove", "take sources out of the collection")
     remove.add_argument("sources", nargs="+", metavar="SOURCE", help="a name, file or folder")

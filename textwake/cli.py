@@ -12,6 +12,7 @@ from textwake import arguments, options, printing
 from textwake.errors import is_interrupt, plain_message
 from textwake.messages import printable
 from textwake.reports import output
+from textwake.reports.options import ReportOptions
 from textwake.stages import plan
 
 if TYPE_CHECKING:
@@ -58,15 +59,19 @@ def _reader(path: str) -> "DuckDBPyConnection":
 
 
 def build(args: Namespace) -> None:
+    analyzed = _until_file(args) or Path(args.database)
     # Mistakes that need no data are caught before the long work.
-    target = Path(args.output or Path(args.database).with_suffix(".html")).expanduser()
-    output.check_target(target, Path(args.database))
+    output.check_target(_report_file(args, analyzed), Path(args.database))
     plan.request(args.only, vars(args))
-    options.pick(arguments.ReportOptions, vars(args))
+    options.pick(ReportOptions, vars(args))
     with _writer(args.database, create=True) as con:
         textwake.load(con, args.inputs, **_given(args, arguments.LOADING))
-        textwake.analyze(con, args.only, **_given(args, arguments.ANALYSIS))
-        _report(con, target, args)
+        _analyze(con, args)
+        if args.until is None:
+            _report(con, analyzed, args)
+    if args.until is not None:
+        with _reader(str(analyzed)) as con:
+            _report(con, analyzed, args)
 
 
 def load(args: Namespace) -> None:
@@ -80,17 +85,35 @@ def remove(args: Namespace) -> None:
 
 
 def analyze(args: Namespace) -> None:
-    with _writer(args.database) as con:
-        textwake.analyze(con, args.only, **_given(args, arguments.ANALYSIS))
+    with (_writer if args.until is None else _reader)(args.database) as con:
+        _analyze(con, args)
+
+
+def _analyze(con: "DuckDBPyConnection", args: Namespace) -> None:
+    given = _given(args, arguments.ANALYSIS)
+    if file := _until_file(args):
+        print(printable(str(textwake.analyze_until(con, args.until, file, args.only, **given))))
+    else:
+        textwake.analyze(con, args.only, **given)
+
+
+def _until_file(args: Namespace) -> Path | None:
+    file = Path(args.database)
+    return None if args.until is None else file.parent / f"{file.stem}-until-{args.until}.duckdb"
 
 
 def report(args: Namespace) -> None:
     with _reader(args.database) as con:
-        _report(con, args.output or Path(args.database).with_suffix(".html"), args)
+        _report(con, Path(args.database), args)
 
 
-def _report(con: "DuckDBPyConnection", target: str | Path, args: Namespace) -> None:
-    print(printable(str(textwake.report(con, target, **_given(args, arguments.REPORTING)))))
+def _report(con: "DuckDBPyConnection", database: Path, args: Namespace) -> None:
+    file = textwake.report(con, _report_file(args, database), **_given(args, arguments.REPORTING))
+    print(printable(str(file)))
+
+
+def _report_file(args: Namespace, database: Path) -> Path:
+    return Path(args.output or database.parent / f"{database.stem}.html").expanduser()
 
 
 def sql(args: Namespace) -> None:
@@ -99,6 +122,16 @@ def sql(args: Namespace) -> None:
     with query_file(args.database, sys.stdin.read() if args.query == "-" else args.query) as result:
         if result:
             printing.WRITERS[args.format](printing.column_names(result), printing.stream(result))
+
+
+def explain(args: Namespace) -> None:
+    with _reader(args.database) as con:
+        print(textwake.explain(con, args.document))
+
+
+def evaluate(args: Namespace) -> None:
+    with _reader(args.database) as con:
+        print(textwake.evaluate(con))
 
 
 def status(args: Namespace) -> None:
@@ -116,5 +149,5 @@ def demo(args: Namespace) -> None:
 
 COMMANDS = {
     command.__name__: command
-    for command in (build, load, remove, analyze, report, sql, status, demo)
+    for command in (build, load, remove, analyze, report, sql, explain, evaluate, status, demo)
 }

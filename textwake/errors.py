@@ -35,7 +35,7 @@ def plain_message(error: BaseException) -> str | None:
         return str(error)
     if isinstance(error, MemoryError | duckdb.OutOfMemoryException):
         return "There is not enough memory: allow more with --memory, or use fewer --threads."
-    if "No space left" in str(error):
+    if any(cause in str(error) for cause in ("No space left", "quota exceeded", "File too large")):
         return "The disk is full: free some space, then run the same command again."
     if isinstance(error, OSError):
         return f"{error.strerror}: {error.filename}" if error.filename else str(error)

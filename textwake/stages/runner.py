@@ -17,17 +17,18 @@ from textwake.stages.plan import Stage
 
 
 def run(con: DuckDBPyConnection, stages: list[Stage], given: dict[str, Any]) -> None:
-    last = dict(con.execute("select stage, parameters from wake.stages").fetchall())
+    last = last_options(con)
+    given = json.loads(json.dumps(given, default=str))  # as they will be stored: paths as text
     # The options given now go over those of each stage's last run.
     chosen: dict[str, Any] = {
-        stage.name: options.pick(stage.options, json.loads(last.get(stage.name, "{}")) | given)
+        stage.name: options.pick(stage.options, last.get(stage.name, {}) | given)
         for stage in stages
     }
     corpus = Corpus(con, chosen["terms"])
     for stage in stages:
         if stage.only_with and stage.name not in last and given.keys().isdisjoint(stage.only_with):
             continue
-        parameters = json.dumps(asdict(chosen[stage.name]), default=str)
+        parameters = json.dumps(asdict(chosen[stage.name]))
         if _is_current(con, stage, parameters):
             say(f"{stage.name}: up to date")
             continue
@@ -40,6 +41,12 @@ def run(con: DuckDBPyConnection, stages: list[Stage], given: dict[str, Any]) -> 
             details = module.run(con, corpus, chosen[stage.name])
             _record(con, stage, parameters, details, time.perf_counter() - started)
         say(f"{stage.name}: done in {time.perf_counter() - started:.1f} s")
+
+
+def last_options(con: DuckDBPyConnection) -> dict[str, dict[str, Any]]:
+    """The options that each stage last ran with."""
+    runs = con.execute("select stage, parameters from wake.stages").fetchall()
+    return {stage: json.loads(parameters) for stage, parameters in runs}
 
 
 def _is_current(con: DuckDBPyConnection, stage: Stage, parameters: str) -> bool:

@@ -1,0 +1,53 @@
+"""Data moves one way, and imports follow it."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+import textwake
+from textwake import sql
+
+PACKAGE = Path(textwake.__file__).parent
+EVERYWHERE = {"errors", "messages", "options", "resources"}
+WITH_DATABASE = EVERYWHERE | {"database", "sql"}
+ALLOWED = {
+    "analysis": EVERYWHERE,
+    "sql": set(),
+    "loader": WITH_DATABASE,
+    "stages": WITH_DATABASE | {"analysis"},
+    "udfs": WITH_DATABASE | {"analysis", "loader.names"},
+    "reports": WITH_DATABASE | {"printing", "stages.plan"},
+}
+
+
+def imports(folder):
+    for path in (PACKAGE / folder).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from ((path.name, alias.name) for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                assert not node.level, f"{path} has a relative import"
+                yield from ((path.name, f"{node.module}.{alias.name}") for alias in node.names)
+
+
+def test_every_folder_has_a_rule():
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == ALLOWED.keys()
+
+
+@pytest.mark.parametrize("folder", ALLOWED)
+def test_imports_follow_the_flow_of_data(folder):
+    allowed = tuple(f"textwake.{name}." for name in {folder, *ALLOWED[folder]})
+    ours = [(file, name) for file, name in imports(folder) if name.startswith("textwake")]
+    assert [(file, name) for file, name in ours if not f"{name}.".startswith(allowed)] == []
+
+
+def test_analysis_knows_no_sql():
+    assert [file for file, name in imports("analysis") if name.startswith("duckdb")] == []
+
+
+def test_each_definition_has_a_name_of_its_own():
+    assert len(list(sql.FOLDER.glob("*/*.sql"))) == len(sql.definitions())
+    for definition in sql.definitions():
+        assert re.search(rf"^create .*wake\.{definition.name}\b", definition.text, re.M)
