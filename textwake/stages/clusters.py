@@ -1,4 +1,4 @@
-"""Cluster the documents, and store the clusters' history."""
+"""Cluster the documents, and store the clusters' histories, founders, flows, bursts and map."""
 
 from dataclasses import asdict
 from typing import Any
@@ -6,23 +6,35 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
+from threadpoolctl import threadpool_limits
 
 from textwake import database
-from textwake.analysis.clusters import kmeans, naming, trends
+from textwake.analysis.clusters import kmeans, layout, naming, trends
 from textwake.analysis.clusters.kmeans import Clustering
 from textwake.errors import TextwakeError
 from textwake.stages.corpus import Corpus
+from textwake.stages.history import bursts, flows, founders
 from textwake.stages.options import ClusterOptions
 
 MOST_CLUSTERS = 1000
 
 
+# The matrices here are small, so the threads of BLAS would only wait for those of our own pool.
+@threadpool_limits.wrap(limits=1, user_api="blas")
 def run(con: DuckDBPyConnection, corpus: Corpus, options: ClusterOptions) -> dict[str, Any]:
     k = _number_of_clusters(corpus, options.clusters)
     clustering = kmeans.cluster(corpus.tfidf, k, options.seed)
+    courses = trends.courses(_histogram(con, corpus, clustering))
+    _store_clusters(con, corpus, clustering, courses)
     _store_members(con, corpus, clustering)
-    _store_clusters(con, corpus, clustering)
-    return {"clusters": k, "mean_cosine": clustering.lengths.sum() / clustering.sizes.sum()}
+    founders.store(con, corpus, clustering.labels, [course.birth_no for course in courses])
+    return {
+        "clusters": k,
+        "mean_cosine": clustering.lengths.sum() / clustering.sizes.sum(),
+        "windows": flows.store(con, corpus, clustering),
+        "bursts": bursts.store(con, corpus, clustering.labels),
+        "mapped": _store_map(con, clustering.labels, options.seed),
+    }
 
 
 def _number_of_clusters(corpus: Corpus, wanted: int | None) -> int:
@@ -30,10 +42,37 @@ def _number_of_clusters(corpus: Corpus, wanted: int | None) -> int:
     most = min(n, MOST_CLUSTERS)
     if wanted and wanted > most:
         raise TextwakeError(
-            f"{n:,} documents with terms cannot be put in {wanted:,} clusters: "
+            f"These {n:,} documents cannot be put in {wanted:,} clusters: "
             f"give --clusters {most} or fewer."
         )
     return wanted or kmeans.default_clusters(n)
+
+
+def _histogram(con: DuckDBPyConnection, corpus: Corpus, clustering: Clustering) -> np.ndarray:
+    """Documents by cluster and period. Part of a period may be one venue, so it is left out."""
+    counts = np.zeros((len(clustering.sizes) + 1, corpus.period_no[-1] + 1), np.int64)
+    np.add.at(counts, (clustering.labels + 1, corpus.period_no), 1)
+    is_whole = database.scalar(con, "select bool_and(is_complete) from wake.periods")
+    if is_whole or np.count_nonzero(counts[1:].any(axis=0)) < 3:
+        return counts[1:]
+    return counts[1:, :-1]
+
+
+def _store_clusters(
+    con: DuckDBPyConnection, corpus: Corpus, clustering: Clustering, courses: list[trends.Course]
+) -> None:
+    names = [
+        naming.name(sums, np.flatnonzero(clustering.labels == c), corpus.tokens, corpus.vocabulary)
+        for c, sums in enumerate(clustering.sums.T)
+    ]
+    columns = pa.Table.from_pylist([asdict(course) for course in courses]).to_pydict() | {
+        "cluster_id": np.arange(1, len(names) + 1),
+        "label": naming.labels(names),
+        "terms": [name.terms for name in names],
+        "n_documents": clustering.sizes,
+        "cohesion": (clustering.lengths / clustering.sizes).clip(0, 1),
+    }
+    database.insert(con, "stored_clusters", columns)
 
 
 def _store_members(con: DuckDBPyConnection, corpus: Corpus, clustering: Clustering) -> None:
@@ -50,30 +89,15 @@ def _store_members(con: DuckDBPyConnection, corpus: Corpus, clustering: Clusteri
     database.insert(con, "stored_document_clusters", rows)
 
 
-def _store_clusters(
-    con: DuckDBPyConnection, corpus: Corpus, clustering: Clustering
-) -> list[trends.Course]:
-    names = [
-        naming.name(sums, np.flatnonzero(clustering.labels == c), corpus.tokens, corpus.vocabulary)
-        for c, sums in enumerate(clustering.sums.T)
-    ]
-    courses = trends.courses(_histogram(con, corpus, clustering))
-    columns = pa.Table.from_pylist([asdict(course) for course in courses]).to_pydict() | {
-        "cluster_id": np.arange(1, len(names) + 1),
-        "label": naming.labels(names),
-        "terms": [name.terms for name in names],
-        "n_documents": clustering.sizes,
-        "cohesion": (clustering.lengths / clustering.sizes).clip(0, 1),
-    }
-    database.insert(con, "stored_clusters", columns)
-    return courses
-
-
-def _histogram(con: DuckDBPyConnection, corpus: Corpus, clustering: Clustering) -> np.ndarray:
-    """Documents by cluster and period. Part of a period may be one venue, so it is left out."""
-    counts = np.zeros((len(clustering.sizes) + 1, corpus.period_no[-1] + 1), np.int64)
-    np.add.at(counts, (clustering.labels + 1, corpus.period_no), 1)
-    is_whole = database.scalar(con, "select bool_and(is_complete) from wake.periods")
-    if is_whole or np.count_nonzero(counts[1:].any(axis=0)) < 3:
-        return counts[1:]
-    return counts[1:, :-1]
+def _store_map(con: DuckDBPyConnection, labels: np.ndarray, seed: int) -> int:
+    found = con.sql(
+        """select doc_no, vector from wake.stored_embeddings
+           where space = 'lsa' and doc_no in (select unnest(?::json::integer[])) order by doc_no""",
+        params=[str(layout.sample(labels, seed).tolist())],
+    ).to_arrow_table()
+    if len(found):
+        doc_nos = found["doc_no"].to_numpy()
+        vectors = found["vector"].combine_chunks().flatten().to_numpy().reshape(len(found), -1)
+        x, y = layout.place(vectors, labels[doc_nos], seed).T
+        database.insert(con, "stored_map", {"doc_no": doc_nos, "x": x, "y": y})
+    return len(found)

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,7 +18,7 @@ SAMPLE = 100
 # Two words make a phrase if it has this share of the uses of the heavier one.
 PHRASE_SHARE = 0.4
 
-ENDING = re.compile(r"(?<=\w{3})(?:ies|(?<!s)s|es|e|y|ing|ed|ic|ical|al)$")
+ENDING = re.compile(r"(?<=\w{4})(?:[aeoy]|(?<!s)s|i?es|ing|ed|ic|al|an|ity)$|(?<=\w\w[^s])s$")
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,11 @@ class Name:
     parts: list[str]  # words and phrases, heaviest first
 
 
+@lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
     """A key that "network" and "networks" share. It only ever hides a repeat."""
-    return ENDING.sub("", ENDING.sub("", word))
+    shorter = ENDING.sub("", word)
+    return word if shorter == word else stem(shorter)
 
 
 def name(
@@ -46,24 +49,37 @@ def name(
     for term, n in words.items():
         uses[stems[term]] += n
     phrase_uses: Counter[tuple[str, str]] = Counter()
-    spellings: dict[tuple[str, str], str] = {}
+    spellings: dict[tuple[str, str], list[str]] = {}
     for (first, second), n in pairs.most_common():
         keys = stems[first], stems[second]
-        phrase_uses[keys] += n
-        spellings.setdefault(keys, f"{vocabulary[first]} {vocabulary[second]}")
+        phrase_uses[keys] += n * (keys[0] != keys[1])
+        spellings.setdefault(keys, [vocabulary[first], vocabulary[second]])
 
-    parts, said = [], set[str]()
+    parts: list[list[str]] = []
     for key, word in first_forms.items():
-        if key not in said:
-            phrases = (
-                keys
-                for keys, n in phrase_uses.most_common()
-                if key in keys and n >= max(3, PHRASE_SHARE * uses[key]) and keys[0] != keys[1]
-            )
-            phrase = next((keys for keys in phrases if said.isdisjoint(keys)), None)
-            parts.append(spellings[phrase] if phrase else word)
-            said.update(phrase or [key])
-    return Name(list(first_forms.values())[:TERMS], parts)
+        least = max(3, PHRASE_SHARE * uses[key])
+        phrases = (keys for keys, n in phrase_uses.most_common() if n >= least and key in keys)
+        _add(parts, word, (spellings[keys] for keys in phrases))
+    return Name(list(first_forms.values())[:TERMS], [" ".join(part) for part in parts])
+
+
+def _add(parts: list[list[str]], word: str, phrases: Iterable[list[str]]) -> None:
+    """Add a word that is not said yet: as a phrase, to the end of a pair, or else alone."""
+    said = {stem(word) for part in parts for word in part}
+    if stem(word) in said:
+        return
+    for first, second in phrases:
+        if said.isdisjoint([stem(first), stem(second)]):
+            parts.append([first, second])
+            return
+        for part in (part for part in parts if len(part) == 2):
+            if stem(second) == stem(part[0]):
+                part.insert(0, first)
+                return
+            if stem(first) == stem(part[1]):
+                part.append(second)
+                return
+    parts.append([word])
 
 
 def labels(names: Sequence[Name]) -> list[str]:

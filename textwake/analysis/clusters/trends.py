@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from statistics import NormalDist
+from typing import Any
 
 import numpy as np
 
@@ -12,11 +13,15 @@ LEAST_STEP = 10  # documents
 LEAST_RATIO = 1.25  # a smaller change is no trend, however certain
 TURN_RATIO = 1.5  # a peak or dip stands this far from both ends
 BIRTH_RATIO = 2.5  # a cluster is born if its peak is this many times its share before the rise
-TAKE_OFF = 0.12  # the part of that rise at which it counts as started
+LASTING_RATIO = 2  # and if its mean share ever after is this many times that
+TAKE_OFF = 0.1  # the part of that rise at which it counts as started
+LEAST_LEAD = 2  # periods by which a founder may come before the birth
+LEAD_SHARE = 0.05  # or this share of all periods
+FIRST_MEMBERS = 5
 
 ONE_PERIOD = "The collection has only one period."
 ESTABLISHED = "Already established when the collection begins, so its founders are not in it."
-UNCLEAR = "Too few early documents to tell whether it started inside the collection."
+UNCLEAR = "Its share has no clear start: it may be older than the collection."
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,10 @@ class Share:
     value: float
     lower: float
     upper: float
+
+    @classmethod
+    def of(cls, n: Any, total: Any, z: float) -> "Share":
+        return cls(float(n / total), *map(float, wilson(n, total, z)))
 
     def minus(self, other: "Share") -> tuple[float, float]:
         """Newcombe's interval for the difference."""
@@ -66,6 +75,16 @@ def courses(counts: np.ndarray) -> list[Course]:
     return [_course(row, totals, edges, z) for row in counts]
 
 
+def about_birth(periods: np.ndarray, birth: int, n_periods: int) -> np.ndarray:
+    """Which members, given their periods in rising order, may be founders.
+
+    Founders write before the rise that they cause, so the span starts a little before it.
+    """
+    lead = max(LEAST_LEAD, round(LEAD_SHARE * n_periods))
+    last = periods[periods >= birth][:FIRST_MEMBERS].max(initial=birth + lead // 3)
+    return (periods >= birth - lead) & (periods <= last)
+
+
 def wilson(n: np.ndarray, total: np.ndarray, z: float) -> tuple[np.ndarray, np.ndarray]:
     half = z * np.sqrt(n * (total - n) / np.maximum(total, 1) + z * z / 4)
     return (n + z * z / 2 - half) / (total + z * z), (n + z * z / 2 + half) / (total + z * z)
@@ -75,8 +94,7 @@ def _course(counts: np.ndarray, totals: np.ndarray, edges: np.ndarray, z: float)
     z *= np.sqrt(_dispersion(counts, totals))
 
     def share(start: int, stop: int) -> Share:
-        n, total = counts[start:stop].sum(), totals[start:stop].sum()
-        return Share(n / total, *map(float, wilson(n, total, z)))
+        return Share.of(counts[start:stop].sum(), totals[start:stop].sum(), z)
 
     quarter = max(1, round((len(edges) - 1) / 4))
     early_stop, late_start = edges[quarter], edges[-1 - quarter]
@@ -98,8 +116,12 @@ def _course(counts: np.ndarray, totals: np.ndarray, edges: np.ndarray, z: float)
 
     peak = high[0] + int(wilson(counts[slice(*high)], totals[slice(*high)], 2)[0].argmax())
     birth = _take_off(counts[: high[1]], totals[: high[1]], share(*high).value)
-    is_born = birth > 0 and share(*high).exceeds(share(0, birth), BIRTH_RATIO)
-    note = ESTABLISHED if counts[:early_stop].any() else UNCLEAR
+    is_born = (
+        birth >= edges[1]
+        and share(*high).exceeds(share(0, birth), BIRTH_RATIO)
+        and _mean_share(counts[birth:], totals[birth:]) >= LASTING_RATIO * share(0, birth).value
+    )
+    was_there = LASTING_RATIO * early.value >= _mean_share(counts, totals)
     return Course(
         trend,
         early.value,
@@ -109,8 +131,12 @@ def _course(counts: np.ndarray, totals: np.ndarray, edges: np.ndarray, z: float)
         late_from_no=int(late_start),
         peak_no=peak,
         birth_no=birth if is_born else None,
-        birth_note=None if is_born else note,
+        birth_note=None if is_born else ESTABLISHED if was_there else UNCLEAR,
     )
+
+
+def _mean_share(counts: np.ndarray, totals: np.ndarray) -> float:
+    return float(np.average(counts / np.maximum(totals, 1), weights=stretches.weights(totals)))
 
 
 def _extremes(
@@ -140,14 +166,18 @@ def _dispersion(counts: np.ndarray, totals: np.ndarray) -> float:
 
 
 def _take_off(counts: np.ndarray, totals: np.ndarray, peak: float) -> int:
-    """The first period in which the best never-falling fit to the share has left its floor."""
+    """Go back from halfway up the rise, while the share stands clear of all that came before.
+
+    The share is that of the best fit that never falls, so strays and passing bumps are averaged.
+    """
     filled = np.flatnonzero(totals)
-    fitted = _isotonic(counts[filled], totals[filled])
-    # The floor is read where a few members could have been seen, not in a thin first period.
-    floor = fitted[min(np.searchsorted(totals[filled].cumsum(), 3 / peak), len(filled) - 1)]
-    if floor * BIRTH_RATIO > peak:
-        return 0
-    birth = int(np.argmax(fitted > floor + TAKE_OFF * (peak - floor)))
+    counts, totals = counts[filled], totals[filled]
+    fitted = _isotonic(counts, totals)
+    before = np.append(fitted[0], (counts.cumsum() / totals.cumsum())[:-1])
+    risen = (fitted - before) / np.maximum(peak - before, 1e-12)
+    birth = int(np.argmax(risen >= 0.5))
+    while birth > 0 and risen[birth - 1] > TAKE_OFF:
+        birth -= 1
     return int(filled[birth]) if birth else 0
 
 

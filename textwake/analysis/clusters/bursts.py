@@ -1,0 +1,123 @@
+"""Kleinberg's bursts, for words and pairs of words, in his form for batches of documents.
+
+In each step of time a term is in its base state or in a burst, where its share of the documents
+is twice as high. Entering a burst has a cost, and the cheapest sequence of states is taken.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from textwake.analysis.clusters import postings, stretches
+from textwake.analysis.clusters.postings import Postings
+from textwake.analysis.terms import Terms
+
+SCALE = 2  # Kleinberg's s
+HIGHEST_SHARE = 0.99
+LEAST_RATIO = 1.5
+MOST_STEPS = 100
+LEAST_STEP = 5  # documents
+LEAST_DOCUMENTS = 5
+RAREST = 1e-4  # of the documents
+MOST_BURSTS = 3000
+FIRST_DOCUMENTS = 5
+
+
+@dataclass(frozen=True)
+class Burst:
+    words: tuple[int, ...]
+    start: int  # its first period
+    end: int  # its last
+    strength: float
+    documents: np.ndarray  # those that use the term during the burst
+    n_repeating: int  # of those, how many use it more than once
+    n_titles: int
+    n_outside: int
+    first_documents: np.ndarray  # the first ever to use it
+
+
+def find(terms: Terms, period_no: np.ndarray, lengths: np.ndarray) -> list[Burst]:
+    """The strongest bursts. `lengths` is each document's number of different terms."""
+    totals = np.bincount(period_no)
+    edges = stretches.cut(totals, MOST_STEPS, LEAST_STEP)
+    n_steps = len(edges) - 1
+    if n_steps < 2:
+        return []
+    step_of = np.searchsorted(edges, period_no, "right") - 1
+    # Longer texts hold more of every term, so a step counts as the documents its length is worth.
+    sizes = np.maximum(np.bincount(step_of, lengths) / lengths.mean(), 1)
+    # Chance gives a likelihood ratio above x less than once in x tries, and each term is a try.
+    weakest = np.log(len(terms.vocabulary) * n_steps)
+
+    def in_part(part: Postings) -> list[Burst]:
+        n_terms = len(part.first)
+        cells = np.repeat(np.arange(n_terms), np.diff(part.offsets))
+        cells += (step_of * n_terms)[part.documents]
+        counts = np.bincount(cells, minlength=n_steps * n_terms).reshape(n_steps, n_terms)
+        gains = burst_gains(counts, sizes)
+        hopeful = np.flatnonzero(np.maximum(gains, 0).sum(axis=0) >= weakest)
+        runs = best_runs(gains[:, hopeful], np.log(n_steps))
+        return [
+            _burst(part, hopeful[term], edges[start], edges[stop], strength, period_no)
+            for term, start, stop, strength in zip(*runs, strict=True)
+            if strength >= weakest
+        ]
+
+    least = max(LEAST_DOCUMENTS, int(RAREST * len(period_no)))
+    parts = postings.in_parts(in_part, terms.tokens, terms.n_documents, least)
+    found = [burst for part in parts for burst in part if _stands_out(totals, burst)]
+    return sorted(found, key=lambda burst: (-burst.strength, burst.words))[:MOST_BURSTS]
+
+
+def _stands_out(totals: np.ndarray, burst: Burst) -> bool:
+    """By plain counts too: a term that is in most texts does not grow with their length."""
+    during = totals[burst.start : burst.end + 1].sum()
+    return len(burst.documents) * (totals.sum() - during) >= LEAST_RATIO * burst.n_outside * during
+
+
+def burst_gains(counts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """For each step (row) and term, the log of how much likelier a burst makes its count."""
+    counts = np.minimum(counts, sizes[:, None])
+    weights = stretches.weights(sizes)
+    base = np.minimum((weights / sizes) @ counts / weights.sum(), HIGHEST_SHARE)
+    raised = np.minimum(SCALE * base, HIGHEST_SHARE)
+    misses = sizes[:, None] - counts
+    return counts * np.log(raised / base) + misses * (np.log1p(-raised) - np.log1p(-base))
+
+
+def best_runs(gains: np.ndarray, cost: float) -> tuple[np.ndarray, ...]:
+    """The term, first step, stop and total gain of each burst, by Viterbi on all terms at once."""
+    n_steps, n_terms = gains.shape
+    # How much better the best path that ends in a burst is than the best that does not.
+    leads = np.empty_like(gains)
+    lead = np.full(n_terms, -np.inf)
+    for step in range(n_steps):
+        leads[step] = lead = lead.clip(-cost, 0) + gains[step]
+    bursting = np.zeros((n_steps + 2, n_terms), bool)
+    for step in reversed(range(n_steps)):
+        bursting[step + 1] = leads[step] > -cost * bursting[step + 2]
+    terms, changes = np.nonzero(np.diff(bursting, axis=0).T)
+    terms, starts, stops = terms[::2], changes[::2], changes[1::2]
+    totals = np.vstack([np.zeros(n_terms), gains.cumsum(axis=0)])
+    return terms, starts, stops, totals[stops, terms] - totals[starts, terms]
+
+
+def _burst(
+    part: Postings, term: int, start: int, stop: int, strength: float, period_no: np.ndarray
+) -> Burst:
+    uses = slice(part.offsets[term], part.offsets[term + 1])
+    documents = part.documents[uses]
+    during = slice(*np.searchsorted(period_no[documents], [start, stop]))
+    first, second = int(part.first[term]), int(part.second[term])
+    inside = documents[during].astype(np.int32)
+    return Burst(
+        words=(first,) if second < 0 else (first, second),
+        start=int(period_no[inside[0]]),
+        end=int(period_no[inside[-1]]),
+        strength=float(strength),
+        documents=inside,
+        n_repeating=np.count_nonzero(part.is_repeated[uses][during]),
+        n_titles=np.count_nonzero(part.in_title[uses][during]),
+        n_outside=len(documents) - len(inside),
+        first_documents=documents[:FIRST_DOCUMENTS].copy(),
+    )

@@ -1,0 +1,107 @@
+"""Tell the bursts that are about a topic from those of style, and from repeats of one another."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from textwake.analysis.clusters.bursts import Burst
+from textwake.analysis.clusters.naming import stem
+
+OFTEN_IN_TITLES = 2.5  # times the rate of an average term
+ALSO_IN_TITLES = 0.75
+TELLING_TITLES = 0.05  # the share of bursts that titles must show, or they are mere labels
+REPEATED = 0.22
+CONCENTRATED = 0.6  # nats
+COVERS = 0.4
+
+
+def is_topical(
+    bursts: Sequence[Burst], labels: np.ndarray, period_no: np.ndarray, title_rate: float
+) -> np.ndarray:
+    """What a document is about shows in its title, or is said twice, or goes with a cluster.
+
+    Fashions of phrasing and licence lines do none of that. Scanning errors and cited names are
+    repeated, but never reach a title.
+    """
+    mixes = np.zeros((period_no[-1] + 1, labels.max() + 2))
+    np.add.at(mixes, (period_no, labels), 1)
+    is_dwelt_on = np.array(
+        [
+            _repetition(burst, mixes[burst.start : burst.end + 1].sum()) >= REPEATED
+            or _concentration(burst, labels, period_no, mixes) >= CONCENTRATED
+            for burst in bursts
+        ],
+        bool,
+    )
+    titles = np.array([burst.n_titles for burst in bursts])
+    usual = title_rate * np.array([len(burst.documents) for burst in bursts])
+    in_titles = (titles > 0) & (titles >= ALSO_IN_TITLES * usual)
+    if in_titles.sum() <= TELLING_TITLES * len(bursts):
+        return is_dwelt_on
+    return (in_titles & is_dwelt_on) | (titles >= np.maximum(3, OFTEN_IN_TITLES * usual))
+
+
+def is_repeat(bursts: Sequence[Burst], vocabulary: Sequence[str]) -> np.ndarray:
+    """Which of these bursts, strongest first, say again what another says better."""
+    words = [[vocabulary[word] for word in burst.words] for burst in bursts]
+    joined = [stem("".join(parts)) for parts in words]  # "back propagation", "backpropagation"
+    stems = [{whole, *map(stem, parts)} for whole, parts in zip(joined, words, strict=True)]
+    repeats, heirs = _words_within_pairs(bursts)
+    kept: defaultdict[str, list[int]] = defaultdict(list)
+
+    def says_the_same(i: int, stronger: int) -> bool:
+        one, other = bursts[i], bursts[stronger]
+        if one.start > other.end or other.start > one.end:
+            return False
+        size = max(len(one.documents), len(other.documents) if i in heirs else 0)
+        return joined[i] == joined[stronger] or _n_shared(one, [other]) >= COVERS * size
+
+    for i in np.flatnonzero(~repeats).tolist():
+        repeats[i] = any(says_the_same(i, j) for key in stems[i] for j in kept[key])
+        for key in () if repeats[i] else stems[i]:
+            kept[key].append(i)
+    return repeats
+
+
+def _words_within_pairs(bursts: Sequence[Burst]) -> tuple[np.ndarray, set[int]]:
+    """The words that mostly burst as part of a pair, and the pairs that stand for them."""
+    pairs_with = defaultdict(list)
+    for i, burst in enumerate(bursts):
+        for word in burst.words if len(burst.words) == 2 else ():
+            pairs_with[word].append(i)
+
+    def is_covered(burst: Burst, pairs: list[int]) -> bool:
+        others, enough = [bursts[i] for i in pairs], COVERS * len(burst.documents)
+        return sum(len(o.documents) for o in others) >= enough <= _n_shared(burst, others)
+
+    # A pair is listed with no pairs, so nothing covers it.
+    own_pairs = [pairs_with[burst.words[0]] if len(burst.words) == 1 else [] for burst in bursts]
+    both = list(zip(bursts, own_pairs, strict=True))
+    heirs = {i for burst, pairs in both for i in pairs if is_covered(burst, [i])}
+    covered = [is_covered(burst, [i for i in pairs if i in heirs]) for burst, pairs in both]
+    return np.array(covered, bool), heirs
+
+
+def _n_shared(burst: Burst, others: Sequence[Burst]) -> int:
+    theirs = np.concatenate([other.documents for other in others])
+    return np.count_nonzero(np.isin(burst.documents, theirs))
+
+
+def _repetition(burst: Burst, n_all: float) -> float:
+    """The share of its documents that use the term again, beyond a Poisson count as common."""
+    share = min(len(burst.documents) / n_all, 0.99)
+    once = -np.log1p(-share) * (1 - share) / share
+    return 1 - (1 - burst.n_repeating / len(burst.documents)) / once
+
+
+def _concentration(
+    burst: Burst, labels: np.ndarray, period_no: np.ndarray, mixes: np.ndarray
+) -> float:
+    """The divergence of its documents' clusters from those of their periods, less chance's part."""
+    n = len(burst.documents)
+    periods = np.bincount(period_no[burst.documents], minlength=len(mixes))
+    expected = periods / np.maximum(mixes.sum(axis=1), 1) @ mixes
+    seen = np.bincount(labels[burst.documents] % len(expected), minlength=len(expected))
+    divergence = seen[seen > 0] @ np.log(seen[seen > 0] / expected[seen > 0])
+    return (divergence - (np.minimum(expected, 1).sum() - 1) / 2) / n

@@ -1,0 +1,1 @@
+"""The parts of the stage `clusters` that follow topics through time."""
