@@ -18,9 +18,9 @@ TEXTS = pa.list_(pa.string())
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def batched(items: Iterable[T]) -> Iterator[list[T]]:
+def batched(items: Iterable[T], size: int = BATCH_ROWS) -> Iterator[list[T]]:
     remaining = iter(items)
-    while batch := list(islice(remaining, BATCH_ROWS)):
+    while batch := list(islice(remaining, size)):
         yield batch
 
 
@@ -86,4 +86,5 @@ def relist(lists: pa.Array, items: pa.Array, keep: pa.Array) -> pa.Array:
     rows = np.repeat(np.arange(len(lists)), lengths)[keep.to_numpy(zero_copy_only=False)]
     counts = np.bincount(rows, minlength=len(lists))
     offsets = pa.array(np.concatenate([[0], np.cumsum(counts)]), pa.int32())
-    return pa.ListArray.from_arrays(offsets, items.filter(keep), mask=pa.array(counts == 0))
+    kept = items.filter(keep) if keep.false_count else items
+    return pa.ListArray.from_arrays(offsets, kept, mask=pa.array(counts == 0))

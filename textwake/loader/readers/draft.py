@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
+from operator import attrgetter
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from textwake.loader.readers.arrays import array, batched
+from textwake.loader.readers.arrays import array, as_text, batched, relist
 from textwake.loader.record import RECORD
 
 
@@ -42,7 +44,7 @@ class Draft:
     yearly_citations: list[tuple[int, int]] | None = None
     first_counted_year: int | None = None
     last_counted_year: int | None = None
-    refs: list[str] | None = None
+    refs: list[str] | str | None = None  # or one a line, which is quicker for long lists
     extra: str | None = None
     problem: str | None = None
 
@@ -52,16 +54,31 @@ DRAFT = pa.schema(
     for name in (field.name for field in fields(Draft))
 )
 
+_HAS_YEAR = re.compile(r"\d{4}|\d[/.-]\d")
+# Few enough that Python's garbage collector never has many to walk through.
+_BATCH = 2048
+
 Fields = dict[str, str]  # a record as its format gives it
 Columns = dict[str, pa.Array]  # some of DRAFT's columns, for a batch of records
 
 
 def as_columns(drafts: Iterable[Draft]) -> Iterator[Columns]:
-    for batch in batched(drafts):
+    for batch in batched(drafts, _BATCH):
+        columns = zip(DRAFT, zip(*map(attrgetter(*DRAFT.names), batch), strict=True), strict=True)
         yield {
-            field.name: array([getattr(draft, field.name) for draft in batch], field.type)
-            for field in DRAFT
+            field.name: _references(values) if field.name == "refs" else array(values, field.type)
+            for field, values in columns
         }
+
+
+def _references(lists: tuple[list[str] | str | None, ...]) -> pa.Array:
+    joined = [
+        "\n".join(ref.replace("\n", " ") for ref in refs) if isinstance(refs, list) else refs
+        for refs in lists
+    ]
+    lines = pc.split_pattern(array(joined, pa.string()), "\n")
+    refs = as_text(lines.flatten())
+    return relist(lines, refs, refs.is_valid())
 
 
 def count(written: object) -> int | None:
@@ -88,7 +105,7 @@ def unwrapped(written: str | None) -> str | None:
 
 def in_year(year: str | None, date: str | None) -> str | None:
     """A date such as 'MAR 16' or '3' leaves its year to another field."""
-    return f"{year} {date}" if year and date and not re.search(r"\d{4}|\d[/.-]\d", date) else date
+    return f"{year} {date}" if year and date and not _HAS_YEAR.search(date) else date
 
 
 def unpadded(date: str | None) -> str | None:

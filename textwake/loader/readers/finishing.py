@@ -68,10 +68,8 @@ def _cleaned(draft: Columns, name: str) -> Columns:
     for field in ("affiliations", "countries", "keywords"):
         items = _lines(columns[field].flatten())
         columns[field] = relist(columns[field], items, items.is_valid())
-    for field in ("outside_ids", "refs"):
-        columns[field] = pc.if_else(
-            pc.equal(pc.list_value_length(columns[field]), 0), None, columns[field]
-        )
+    ids = columns["outside_ids"].flatten()
+    columns["outside_ids"] = relist(columns["outside_ids"], ids, ids.is_valid())
     columns["text"] = each_matching(
         as_text(columns["text"]), cleaning.TEXT_NEEDS_CLEANING, cleaning.clean_text
     )

@@ -10,7 +10,7 @@ from textwake.loader.cleaning import LINE_NEEDS_CLEANING, clean_line
 from textwake.loader.readers import identifiers
 from textwake.loader.readers.draft import Person, split
 
-NAME_NEEDS_CLEANING = LINE_NEEDS_CLEANING + r"|[@{}]|(?i:^et al|^others$|^anon|^unknown)"
+NAME_NEEDS_CLEANING = LINE_NEEDS_CLEANING + r"|[@{}\\]|(?i:^et al|^others$|^anon|^unknown)"
 
 ADDRESS = re.compile(r"[<(\[]?(?:mailto:)?(?<![\w.+=%-])[\w.+=%-]+@[\w-]+(?:\.[\w-]+)*[>)\]]?")
 _NOBODY = re.compile(r"et al\.?|others|\[?anon(?:ymous|\.)?\]?,?|unknown(?: author)?|\W*", re.I)
@@ -26,7 +26,12 @@ def clean_name(written: str) -> str | None:
     if "@" in written:
         written = ADDRESS.sub(" ", written).strip(' ",')
         written = written[1:-1] if written[:1] + written[-1:] == "()" else written
-    name = (clean_line(written) or "").replace("{", "").replace("}", "")
+    if "\\" in written:
+        # Names hold no maths, so sloppy accents can be read: \' c, \vc, \O yvind.
+        written = re.sub(r"""(\\["'`^~]) +""", r"\1", written.replace("\\I", "\\i"))
+        written = re.sub(r"\\([cv])([cszCSZ])", r"\\\1{\2}", written.replace("\\-", ""))
+        written = re.sub(r"\\(O|L|AA|DJ|dj) ?(?=[a-z])", r"{\\\1}", written)
+    name = re.sub(r"[{}\\]", "", clean_line(written) or "")
     return None if _NOBODY.fullmatch(name) else name
 
 

@@ -83,14 +83,14 @@ def _country_ending(last_part: str) -> str | None:
     return named or (country("US") if _AMERICAN.search(last_part) else None)
 
 
-def _parts(address: str) -> list[str]:
+def _trimmed(address: str) -> str:
     if "@" in address:
         address = re.sub(r"(?:Electronic address:|[Ee]-?mail:)? ?(?<!\S)\S+@\S+", "", address)
-    return [part.strip() for part in address.strip(" .;").split(",")]
+    return address.strip(" .;")
 
 
 def countries_of(addresses: Iterable[str]) -> list[str]:
-    return distinct(_country_ending(_parts(address)[-1]) for address in addresses)
+    return distinct([_country_ending(_trimmed(a).rpartition(",")[2].strip()) for a in addresses])
 
 
 def institutions_of(addresses: Iterable[str]) -> list[str]:
@@ -100,10 +100,10 @@ def institutions_of(addresses: Iterable[str]) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _institution(address: str) -> str:
-    parts = _parts(address)
+    parts = [part.strip() for part in _trimmed(address).split(",")]
     whole = [part for part in parts if not _SUBDIVISION.match(part)] or parts
     return next((part for sign in _INSTITUTION for part in whole if sign.search(part)), whole[0])
 
 
 def distinct(items: Iterable[str | None]) -> list[str]:
-    return [item for item in dict.fromkeys(items) if item]
+    return list(dict.fromkeys(filter(None, items)))

@@ -26,6 +26,8 @@ class Table:
 
 def plainly(name: str) -> str:
     """'Publication Year', 'publication_year' and 'publicationYear' are one name."""
+    if name.isascii() and name.isalnum():
+        return name.lower()
     return re.sub(r"[^\w<>]|_", "", unicodedata.normalize("NFKD", name[:200]).lower())
 
 

@@ -35,9 +35,11 @@ COLUMNS = {
     "PM": "pm pubmedid",
     "UT": "ut utuniquewosid utuniqueid uniqueid",
 }
-_ONE_A_LINE = {"AU", "AF", "CA", "C1", "CR"}
+_WRAPPED = ("TI", "SO", "DE", "ID", "AB", "C3", "OI", "RP")
 _END = re.compile(r"\nER[ \t]*\n")
-_WRAP = re.compile(r"[ \t]*\n(?![A-Z][A-Z0-9](?: |\n|$))\s*")
+_TAG = re.compile(r"\n([A-Z][A-Z0-9])(?: |$)", re.M)
+_AUTHORS_OF_ADDRESS = re.compile(r"\[[^\][]*\]")
+_NAME_AND_ORCID = re.compile(r"([^/;]{1,200}+)/([\dX-]{19})")
 _BLOCK = 1 << 22
 
 
@@ -73,19 +75,16 @@ def _pieces(file: File) -> Iterator[tuple[str, bool]]:
 
 
 def _tagged_record(text: str, problem: str | None) -> Draft:
-    text = text.replace("\n   ", "\x1e")
-    if "\n " in text or "\n\t" in text or "\n\n" in text or " \x1e" in text:
-        text = _WRAP.sub("\x1e", re.sub(r"(?<! ) +\x1e", "\x1e", text))
-    tags: Fields = {}
-    tag = ""
-    for line in text.split("\n"):
-        if line[2:3] == " " and line[:2].isupper():
-            tag, line = line[:2], line[3:]
-        elif len(line) < 3:
-            continue
-        if tag in COLUMNS:
-            value = line.replace("\x1e", "\n" if tag in _ONE_A_LINE else " ").strip()
-            tags[tag] = f"{tags[tag]}\n{value}" if tag in tags else value
+    parts = _TAG.split(text)
+    tags = dict(zip(parts[1::2], parts[2::2], strict=True))
+    if len(tags) < len(parts) // 2:  # other programs repeat a tag for each of its values
+        repeated: dict[str, list[str]] = {}
+        for tag, value in zip(parts[1::2], parts[2::2], strict=True):
+            repeated.setdefault(tag, []).append(value)
+        tags = {tag: "\n".join(values) for tag, values in repeated.items()}
+    for tag in _WRAPPED:
+        if "\n" in tags.get(tag, ""):
+            tags[tag] = " ".join(tags[tag].split())
     record = draft(tags, separator="\n")
     record.problem = problem
     return record
@@ -112,13 +111,13 @@ def draft(tags: Fields, separator: str = "; ") -> Draft:
         keywords=split(get("DE") or get("ID")),
         document_type=get("DT"),
         citation_count=count(get("TC")),
-        refs=tags["CR"].split(separator) if get("CR") else None,
+        refs=get("CR", "").replace(separator, "\n"),
     )
 
 
 def _addresses(tags: Fields, separator: str) -> list[str]:
     if listed := tags.get("C1"):
-        return split(re.sub(r"\[[^\][]*\]", "", listed) if "[" in listed else listed, separator)
+        return split(_AUTHORS_OF_ADDRESS.sub("", listed), separator)
     return re.findall(r"author\), ([^;]+)", tags.get("RP", ""), re.I)
 
 
@@ -130,7 +129,7 @@ def _authors(tags: Fields, separator: str) -> list[Person]:
         return [Person(name) for name in names]
     # ORCIDs are listed under the names of their owners' profiles, in no order.
     orcids: dict[tuple[str, str], set[str]] = {}
-    for name, orcid in re.findall(r"([^/;]{1,200})/([\dX-]{19})", tags["OI"]):
+    for name, orcid in _NAME_AND_ORCID.findall(tags["OI"]):
         orcids.setdefault(_family_and_initial(name), set()).add(orcid)
     keys = [_family_and_initial(name) for name in names]
     sure = {key: min(found) for key, found in orcids.items() if len(found) == 1 == keys.count(key)}
@@ -139,4 +138,4 @@ def _authors(tags: Fields, separator: str) -> list[Person]:
 
 def _family_and_initial(name: str) -> tuple[str, str]:
     family, _, given = name.partition(",")
-    return plainly(family), plainly(given)[:1]
+    return plainly(family), plainly(given.lstrip()[:1])
