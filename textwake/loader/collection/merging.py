@@ -134,7 +134,7 @@ def _merge_by_id(records: list[Record]) -> None:
             works: list[Record] = []
             for record in group:
                 if not any(
-                    not (reason == "doi" and _only_share_doi(record, other))
+                    (reason == "id" or not _printed_together(record, other))
                     and _join(record, other, reason)
                     for other in works[:MOST_VERSIONS]
                 ):
@@ -149,8 +149,8 @@ def _kind_of_id(shared: str, holders: list[Record]) -> str:
     return "same content" if shared.startswith("doc:") else "outside id"
 
 
-def _only_share_doi(a: Record, b: Record) -> bool:
-    """Reviews or meeting abstracts printed together have one DOI, yet an index lists each."""
+def _printed_together(a: Record, b: Record) -> bool:
+    """Reviews or meeting abstracts printed together share a DOI or PMID, yet an index lists each."""
     if not (a.title and b.title):
         return False
     schemes = [{i.partition(":")[0] for i in set(r.ids) - set(s.ids)} for r, s in ((a, b), (b, a))]

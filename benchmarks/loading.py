@@ -1,0 +1,57 @@
+"""From files to documents, authors and citations."""
+
+from pathlib import Path
+
+import duckdb
+
+import textwake
+from benchmarks import terms, web_of_science
+from benchmarks.harness import Comparison, Job
+
+N_RECORDS = 25_000
+
+
+def table(job: Job) -> str:
+    documents, authors, _ = _load(job, job.parquet)
+    return f"{documents:,} documents, {authors:,} authors"
+
+
+def vectorize(job: Job) -> str:
+    tool = terms.vectorizer()
+    rows = duckdb.read_parquet(str(job.parquet)).select("concat_ws(' ', title, text)").fetchall()
+    with job.timed():
+        tool.fit_transform(text for (text,) in rows)
+    return "vectorising only"
+
+
+def exports(job: Job) -> str:
+    folder = job.folder / "exports"
+    folder.mkdir(exist_ok=True)
+    n_links = web_of_science.write(folder, N_RECORDS)
+    documents, _, links = _load(job, folder)
+    return f"{documents:,} documents, {links:,} links found of {n_links:,}"
+
+
+def parse(job: Job) -> str:
+    import wosfile
+
+    files = sorted(map(str, (job.folder / "exports").iterdir()))
+    with job.timed():
+        n_records = sum(1 for _ in wosfile.records_from(files))
+    return f"{n_records:,} records, parsing only"
+
+
+def _load(job: Job, source: Path) -> tuple[int, ...]:
+    """Closing the database is timed too, since that is when DuckDB finishes writing it."""
+    path = job.new_database()
+    with job.timed(), textwake.connect(path) as con:
+        textwake.load(con, source, threads=job.threads)
+    with duckdb.connect(path, read_only=True) as con:
+        names = ("documents", "authors", "citations")
+        return tuple(len(con.table(f"wake.{name}")) for name in names)
+
+
+COMPARISONS = [
+    Comparison("Loading the table", table, "TfidfVectorizer", vectorize),
+    Comparison(f"Loading {N_RECORDS:,} Web of Science records", exports, "wosfile", parse),
+]
