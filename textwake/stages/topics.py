@@ -10,8 +10,8 @@ from textwake import database
 from textwake.analysis.clusters import naming
 from textwake.analysis.topics import describing, fitting
 from textwake.analysis.topics.describing import Topics
-from textwake.analysis.topics.gibbs import Chain
-from textwake.analysis.topics.models import Evidence, Times
+from textwake.analysis.topics.gibbs import Settings
+from textwake.analysis.topics.models import Evidence
 from textwake.errors import TextwakeError
 from textwake.stages import topic_evidence
 from textwake.stages.corpus import Corpus
@@ -23,13 +23,13 @@ STORED_TERMS = 50
 
 
 def run(con: DuckDBPyConnection, corpus: Corpus, options: TopicOptions) -> dict[str, Any]:
-    chain = _start(corpus, options)
+    settings = _settings(corpus, options)
     times = topic_evidence.times(con)
     evidence: dict[str, Evidence] = {"tot": times}
-    if citations := topic_evidence.citations(con, chain.lengths > 0, options):
+    if citations := topic_evidence.citations(con, np.diff(corpus.tokens.offsets) > 0, options):
         evidence["tiot"] = citations
     sweeps = options.sweeps or fitting.SWEEPS
-    models = fitting.fit(chain, evidence, sweeps)
+    models = fitting.fit(corpus.tokens, settings, evidence, sweeps)
 
     tot = describing.read(models["tot"].chain)
     sums = models["tot"].sums()[:, tot.order]
@@ -37,11 +37,11 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: TopicOptions) -> dict[
     densities = times.densities(sums, *topic_evidence.periods(con)).T
     _store(con, corpus, "tot", tot, densities, beta_a=a, beta_b=b)
     details = {
-        "topics": chain.n_topics,
+        "topics": settings.n_topics,
         "sweeps": sweeps,
-        "alpha": chain.alpha,
-        "beta": chain.beta,
-        "tokens": int(chain.lengths.sum()),
+        "alpha": settings.alpha,
+        "beta": settings.beta,
+        "tokens": int(models["tot"].chain.lengths.sum()),
         "log_likelihood": {name: model.chain.log_likelihood() for name, model in models.items()},
         "citation_basis": None,
     }
@@ -53,16 +53,15 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: TopicOptions) -> dict[
     return details
 
 
-def _start(corpus: Corpus, options: TopicOptions) -> Chain:
+def _settings(corpus: Corpus, options: TopicOptions) -> Settings:
     if (options.topics or 0) > MOST_TOPICS:
         raise TextwakeError(f"--topics must be at most {MOST_TOPICS}, not {options.topics}.")
     for name in ("alpha", "beta", "gamma1", "gamma2"):
         if (prior := getattr(options, name) or 0) > LARGEST_PRIOR:
             raise TextwakeError(f"--{name} must be at most {LARGEST_PRIOR:g}, not {prior:g}.")
-    return Chain(
-        *fitting.shortened(corpus.tokens),
+    return Settings(
         n_terms=len(corpus.vocabulary),
-        n_topics=options.topics or fitting.default_topics(len(corpus)),
+        n_topics=options.topics or fitting.default_topics(corpus.tokens),
         alpha=options.alpha or fitting.ALPHA,
         beta=options.beta or fitting.BETA,
         seed=options.seed,
@@ -81,7 +80,7 @@ def _store(
         models = pa.repeat(model, len(topic_nos))
         database.insert(con, table, {"model": models, "topic_id": topic_nos + 1, **columns})
 
-    names = describing.names(topics, corpus.tokens, corpus.vocabulary)
+    names = describing.names(topics, corpus.tokens, corpus.vocabulary, corpus.idf)
     insert(
         "stored_topics",
         np.arange(len(names)),

@@ -32,17 +32,19 @@ def read(chain: Chain) -> Topics:
     return Topics(order, sizes[order], chain.document_counts.T[order], words, smoothed)
 
 
-def names(topics: Topics, tokens: Tokens, vocabulary: Sequence[str]) -> list[naming.Name]:
-    """A word's count in the topic is weighted by the topic's part of its uses.
+def names(
+    topics: Topics, tokens: Tokens, vocabulary: Sequence[str], idf: np.ndarray
+) -> list[naming.Name]:
+    """A word's count in the topic is weighted by the topic's part of its uses, and by its rarity.
 
     By count alone, the field's commonest words would name every topic.
     """
-    uses = topics.word_counts.sum(axis=0).clip(1)
+    scale = np.sqrt(idf + 0.1) / topics.word_counts.sum(axis=0).clip(1)
     found = []
     for words, documents in zip(topics.word_counts, topics.document_counts, strict=True):
         members = heaviest(documents, NAMING_DOCUMENTS)
         if len(members):
-            found.append(naming.name(words**2 / uses, members, tokens, vocabulary))
+            found.append(naming.name(words**2 * scale, members, tokens, vocabulary))
         else:
             found.append(naming.Name([], ["(empty)"]))
     return found

@@ -5,23 +5,56 @@ from collections.abc import Mapping
 import numpy as np
 
 from textwake.analysis.terms import Tokens
-from textwake.analysis.topics.gibbs import Chain
+from textwake.analysis.topics.gibbs import Chain, Settings
 from textwake.analysis.topics.models import Evidence, Model
 from textwake.messages import track
 
 SWEEPS = 200
 ALPHA = 0.1
-BETA = 0.01
+BETA = 0.1
 # The share of the sweeps that each model makes on its own. The rest are plain LDA, and shared.
 OWN_SWEEPS = 0.2
 LONGEST_DOCUMENT = 5000
+SAMPLE_TOKENS = 3_000_000
+SAMPLE_TOKENS_A_TOPIC = 60_000
 
 
-def default_topics(n_documents: int) -> int:
-    return max(2, min(round(2.4 * n_documents**0.25), n_documents // 10, 48))
+def default_topics(tokens: Tokens) -> int:
+    """About 20 for 3,000 abstracts, and 30 for 30,000. A long text counts as a few abstracts."""
+    lengths = np.diff(tokens.offsets)
+    return max(2, min(round(0.85 * lengths.clip(0, 500).sum() ** 0.25), len(lengths) // 5, 48))
 
 
-def shortened(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
+def fit(
+    tokens: Tokens, settings: Settings, evidence: Mapping[str, Evidence], sweeps: int
+) -> dict[str, Model]:
+    """Each model's chain is `sweeps` long.
+
+    Words decide the topics' outlines, so the shared start loses little, and it gives both models
+    the same topics to compare.
+    """
+    own = max(1, round(OWN_SWEEPS * sweeps))
+    chain = _burn_in(*_shortened(tokens), settings, sweeps - own)
+    chains = [*(chain.fork() for _ in range(len(evidence) - 1)), chain]
+    models = {name: Model(c, evidence[name]) for name, c in zip(evidence, chains, strict=True)}
+    for name, model in models.items():
+        for _ in track(range(own), f"Fitting {name}"):
+            model.sweep()
+    return models
+
+
+def _burn_in(terms: np.ndarray, offsets: np.ndarray, settings: Settings, sweeps: int) -> Chain:
+    """Plain LDA. In a large collection, a sample spread over time is enough to find the topics."""
+    step = max(1, len(terms) // max(SAMPLE_TOKENS, SAMPLE_TOKENS_A_TOPIC * settings.n_topics))
+    lengths = np.diff(offsets)
+    sampled = np.repeat(np.arange(len(lengths)) % step == 0, lengths)
+    chain = Chain(terms[sampled], np.append(0, lengths[::step].cumsum()), settings)
+    for _ in track(range(sweeps), "Finding topics"):
+        chain.sweep()
+    return Chain(terms, offsets, settings, chain.word_counts) if step > 1 else chain
+
+
+def _shortened(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
     """Terms and offsets, with a long text thinned evenly: a book would outweigh a whole field."""
     lengths = np.diff(tokens.offsets)
     if lengths.max() <= LONGEST_DOCUMENT:
@@ -32,20 +65,3 @@ def shortened(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
         own[:] = False
         own[np.arange(LONGEST_DOCUMENT) * lengths[d] // LONGEST_DOCUMENT] = True
     return tokens.terms[kept], np.append(0, lengths.clip(0, LONGEST_DOCUMENT).cumsum())
-
-
-def fit(chain: Chain, evidence: Mapping[str, Evidence], sweeps: int) -> dict[str, Model]:
-    """Each model's chain is `sweeps` long. The last of them takes over `chain`.
-
-    Words decide the topics' outlines, so the shared start costs nothing, and it gives both models
-    the same topics to compare.
-    """
-    own = max(1, round(OWN_SWEEPS * sweeps))
-    for _ in track(range(sweeps - own), "Finding topics"):
-        chain.sweep()
-    chains = [*(chain.fork() for _ in range(len(evidence) - 1)), chain]
-    models = {name: Model(c, evidence[name]) for name, c in zip(evidence, chains, strict=True)}
-    for name, model in models.items():
-        for _ in track(range(own), f"Fitting {name}"):
-            model.sweep()
-    return models

@@ -4,6 +4,7 @@ The models differ only in the tilt: a factor for each document and topic, which 
 """
 
 import copy
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -24,6 +25,8 @@ LARGEST_BATCH = 32
 NOISE_SIZE = 2**20
 WINDOW_BITS = 12
 
+Draw = Callable[[np.ndarray], np.ndarray]
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -32,6 +35,15 @@ class Cell:
     documents: np.ndarray
     words: np.ndarray
     topics: np.ndarray
+
+
+@dataclass(frozen=True)
+class Settings:
+    n_terms: int
+    n_topics: int
+    alpha: float
+    beta: float
+    seed: int
 
 
 class Chain:
@@ -46,15 +58,14 @@ class Chain:
         self,
         terms: np.ndarray,
         offsets: np.ndarray,
-        n_terms: int,
-        n_topics: int,
-        alpha: float,
-        beta: float,
-        seed: int,
+        settings: Settings,
+        start: np.ndarray | None = None,
     ) -> None:
-        self.n_topics, self.alpha, self.beta = n_topics, alpha, beta
+        """Topics start at random, or as in `start`: the word counts of another chain."""
+        n_terms, n_topics = settings.n_terms, settings.n_topics
+        self.n_topics, self.alpha, self.beta = n_topics, settings.alpha, settings.beta
         self.lengths = np.diff(offsets)
-        self._rng = np.random.default_rng(seed)
+        self._rng = np.random.default_rng(settings.seed)
         self._noise = (1 / self._rng.exponential(size=NOISE_SIZE).clip(1e-9)).astype(np.float32)
         # A batch stays under 1% of an average topic. A tiny collection goes token by token.
         self._batch = int(np.clip(len(terms) // (100 * n_topics), 1, LARGEST_BATCH))
@@ -69,8 +80,9 @@ class Chain:
         self._totals = np.zeros(width, np.int64)
         self._tilt = np.zeros_like(self._by_document)
         self.tilt[:] = 1
+        draw = _first_topics(start, n_topics, self._rng)
         self._grid = [
-            self._cells(terms[offsets[span.start] : offsets[span.stop]], span, word_parts)
+            self._cells(terms[offsets[span.start] : offsets[span.stop]], span, word_parts, draw)
             for span in self.spans
         ]
 
@@ -108,15 +120,17 @@ class Chain:
         total = _log_polya(self.document_counts, self.alpha)
         return (total + _log_polya(self.word_counts.T, self.beta)) / self.lengths.sum()
 
-    def _cells(self, terms: np.ndarray, span: slice, word_parts: np.ndarray) -> list[Cell]:
-        """One row of the grid, with random topics, which are added to the counts."""
+    def _cells(
+        self, terms: np.ndarray, span: slice, word_parts: np.ndarray, draw: Draw
+    ) -> list[Cell]:
+        """One row of the grid, with its first topics, which are added to the counts."""
         documents = np.repeat(np.arange(span.start, span.stop, dtype=np.uint32), self.lengths[span])
         parts = word_parts[terms]
         ends = np.bincount(parts, minlength=len(self.spans)).cumsum()
         cells = []
         for places in np.split(np.argsort(parts, kind="stable"), ends[:-1]):
             places = places[_interleaved(len(places), self._batch)]
-            topics = self._rng.integers(self.n_topics, size=len(places), dtype=np.uint16)
+            topics = draw(terms[places])
             cell = Cell(documents[places], self._word_rows[terms[places]], topics)
             for counts, rows in ((self._by_document, cell.documents), (self._by_word, cell.words)):
                 np.add.at(counts.ravel(), rows * np.int64(counts.shape[1]) + topics, np.float32(1))
@@ -143,6 +157,16 @@ class Chain:
             self._batch,
         )
         return totals
+
+
+def _first_topics(counts: np.ndarray | None, n_topics: int, rng: np.random.Generator) -> Draw:
+    """Draws a topic for each of some terms, from an urn that holds the term's counts."""
+    if counts is None:
+        return lambda terms: rng.integers(n_topics, size=len(terms), dtype=np.uint16)
+    counts = (counts + ~counts.any(axis=1, keepdims=True)).astype(np.int64)
+    urns = np.tile(np.arange(n_topics, dtype=np.uint16), len(counts)).repeat(counts.ravel())
+    edges = np.append(0, counts.sum(axis=1).cumsum())
+    return lambda terms: urns[rng.integers(edges[terms], edges[terms + 1])]
 
 
 def _deal_words(terms: np.ndarray, n_terms: int, n_parts: int) -> tuple[np.ndarray, np.ndarray]:

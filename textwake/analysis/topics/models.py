@@ -10,14 +10,15 @@ from scipy.special import betainc, betaln
 from textwake.analysis import blocks
 from textwake.analysis.topics.gibbs import Chain
 
-# The most by which time or citations may favour one topic over another for a token, as a log.
-STRONGEST_PULL = 30.0
+# Any weaker tilt is as good as none, and could underflow.
+LEAST_LOG_TILT = -30
 
 
 class Evidence(Protocol):
     """Both log likelihoods are linear in features of the document, and are fitted to their sums."""
 
     features: csr_array  # documents by features
+    pull: float  # the largest factor by which it may favor one topic over another for a token
 
     def coefficients(self, sums: np.ndarray) -> np.ndarray:
         """Features by topics, given each feature's sum over each topic's tokens."""
@@ -25,6 +26,8 @@ class Evidence(Protocol):
 
 class Times:
     """ToT: a document's time is drawn from its topic's Beta distribution."""
+
+    pull = np.inf
 
     def __init__(self, starts: np.ndarray, ends: np.ndarray) -> None:
         """Each document was written between its start and its end: a day, a month or a year."""
@@ -64,6 +67,9 @@ class Citations:
     observed: csr_array  # cohorts by years. A cohort is the documents observed in the same years
     gamma1: float
     gamma2: float
+    # Poisson rates cannot explain a famous paper. Unchecked, all of them would leave the topics of
+    # their words for whichever topic has the highest rate, and so raise it further.
+    pull: float
 
     def __post_init__(self) -> None:
         self.features = hstack([self.counts, self.cohorts], "csr", float)
@@ -94,13 +100,14 @@ class Model:
     def sweep(self) -> None:
         """The parameters barely move within a sweep, so they are fitted once, before it."""
         coefficients = self._evidence.coefficients(self.sums())
+        floor = np.float32(max(-np.log(self._evidence.pull), LEAST_LOG_TILT))
 
         def tilt(part: tuple[slice, csr_array]) -> None:
             span, features = part
             logs = features @ coefficients
             logs -= logs.max(axis=1, keepdims=True)
             logs /= self.chain.lengths[span, None].clip(1)
-            np.exp(logs.astype(np.float32).clip(-STRONGEST_PULL), out=self.chain.tilt[span])
+            np.exp(logs.astype(np.float32).clip(floor), out=self.chain.tilt[span])
 
         list(blocks.on_threads(tilt, self._parts))
         self.chain.sweep()

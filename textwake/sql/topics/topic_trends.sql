@@ -13,7 +13,10 @@
 --   half has under three documents of the topic, or no citations to compare with.
 -- change_lower: The lower end of its 95% interval.
 -- change_upper: The upper end.
--- trend: `rising` or `falling` if the whole interval is on that side of 1, else `neither`.
+-- typical_change: The median change of the other topics. When a much cited topic shrinks, the average
+--   falls and all the others seem to rise.
+-- trend: `rising` if the whole interval is above both 1 and `typical_change`, `falling` if it is below
+--   both, else `neither`.
 -- is_trending: True if it is `rising`.
 create or replace macro wake.topic_trends(since := null, until := null) as table
 with years as (
@@ -104,7 +107,10 @@ changes as (
 bounded as (
     select
         changes.*,
-        exp(1.96 * sqrt(greatest(changes.variance, changes.poisson_variance))) as margin
+        exp(1.96 * sqrt(greatest(changes.variance, changes.poisson_variance))) as margin,
+        median(changes.change) over (
+            rows between unbounded preceding and unbounded following exclude current row
+        ) as typical_change
     from changes
 )
 
@@ -119,9 +125,10 @@ select
     bounded.change,
     bounded.change / bounded.margin as change_lower,
     bounded.change * bounded.margin as change_upper,
+    bounded.typical_change,
     case
-        when change_lower > 1 then 'rising'
-        when change_upper < 1 then 'falling'
+        when change_lower > greatest(1, bounded.typical_change) then 'rising'
+        when change_upper < least(1, bounded.typical_change) then 'falling'
         else 'neither'
     end as trend,
     trend = 'rising' as is_trending
