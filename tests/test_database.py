@@ -24,7 +24,10 @@ def answering_views(con, message):
     """The stages' views that do not fail with this message."""
     answering = []
     for view in STAGE_VIEWS:
-        for query in (f"select * from wake.{view} limit 1", f"select count(*) from wake.{view}"):
+        queries = [f"select * from wake.{view} limit 1", f"select count(*) from wake.{view}"]
+        if "doc_id" in con.table(f"wake.{view}").columns:
+            queries.append(f"select * from wake.{view} where doc_id = 'xd0'")
+        for query in queries:
             try:
                 con.sql(query).fetchall()
                 answering.append(query)

@@ -94,7 +94,7 @@ def model(tmp_path):
         "model": {"type": "WordLevel", "vocab": vocabulary, "unk_token": "?"},
     }
     (folder / "tokenizer.json").write_text(json.dumps(layout))
-    tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer = tokenizers.Tokenizer.from_file(folder / "tokenizer.json").compile()
     return folder, lambda text: table[tokenizer.encode(text).ids].mean(axis=0)
 
 

@@ -57,7 +57,7 @@ def limited(
     if limits.memory:
         # The other half is for arrays, which DuckDB cannot see.
         wanted["memory_limit"] = f"{limits.memory // 2}B"
-    before = {name: con.execute("select current_setting(?)", [name]).fetchall() for name in wanted}
+    before = {name: _setting(con, name) for name in wanted}
     token = _current.set(limits)
     try:
         for name, value in wanted.items():
@@ -65,5 +65,12 @@ def limited(
         yield
     finally:
         _current.reset(token)
-        for name, [(value,)] in before.items():
-            con.execute(f"set {name} = ?", [value])
+        for name, value in before.items():
+            # A size is shown rounded, so setting it back would shrink a default a little each time.
+            con.execute(f"reset {name}")
+            if _setting(con, name) != value:
+                con.execute(f"set {name} = ?", [value])
+
+
+def _setting(con: "DuckDBPyConnection", name: str) -> object:
+    return con.execute("select current_setting(?)", [name]).fetchall()[0][0]

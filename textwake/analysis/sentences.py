@@ -36,9 +36,9 @@ class Model:
         settings = runtime.SessionOptions()
         settings.intra_op_num_threads = resources.current().threads
         self._session = runtime.InferenceSession(weights, settings, ["CPUExecutionProvider"])
-        self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.enable_truncation(TOKENS)
-        self._tokenizer.no_padding()
+        tokenizer = tokenizers.Tokenizer.from_file(folder / "tokenizer.json")
+        tokenizer.truncation, tokenizer.padding = tokenizers.Truncation(TOKENS), None
+        self._tokenizer = tokenizer.compile()
         pooling = json.loads((folder / POOLING).read_bytes()) if (folder / POOLING).exists() else {}
         self._uses_first_token = pooling.get("pooling_mode_cls_token", False)
 
