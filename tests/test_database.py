@@ -25,8 +25,11 @@ def answering_views(con, message):
     answering = []
     for view in STAGE_VIEWS:
         queries = [f"select * from wake.{view} limit 1", f"select count(*) from wake.{view}"]
-        if "doc_id" in con.table(f"wake.{view}").columns:
-            queries.append(f"select * from wake.{view} where doc_id = 'xd0'")
+        # A filter that no stored row meets must not hide the error.
+        queries += [
+            f"select * from wake.{view} where {column} = '2099'"
+            for column in {"doc_id", "year", "topic_id"} & set(con.table(f"wake.{view}").columns)
+        ]
         for query in queries:
             try:
                 con.sql(query).fetchall()

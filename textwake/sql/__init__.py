@@ -15,6 +15,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 FOLDER = Path(__file__).parent
+GUARD = re.compile(r"wake\.require_\w+\([^)]*\)")
 CREATE = re.compile(r"^create (?:or replace )?(table|view|macro) (?:if not exists )?wake\.", re.M)
 
 
@@ -82,6 +83,7 @@ def install(con: DuckDBPyConnection) -> None:
     con.execute("create schema if not exists wake")
     for definition in definitions():
         con.execute(definition.text)
+        _secure_guard(con, definition)
     columns = dict(
         con.execute(
             """select table_name, list(column_name) from duckdb_columns()
@@ -89,6 +91,25 @@ def install(con: DuckDBPyConnection) -> None:
         ).fetchall()
     )
     con.execute(";".join(s for d in definitions() for s in _comments(d, columns.get(d.name, []))))
+
+
+def _secure_guard(con: DuckDBPyConnection, definition: Definition) -> None:
+    """Make a view of a stage's results fail under any filter while that stage is not current.
+
+    The optimizer drops a branch that it can prove empty, and the branch's `require_stage` with it.
+    Asking for a document loaded since the stage ran would then give no rows instead of an error.
+    So the view gets a second branch, which never has rows, but of which nothing can be proved.
+    """
+    head = f"create or replace view wake.{definition.name} as"
+    query = definition.code.partition(head)[2].rstrip().removesuffix(";")
+    if query and (guard := GUARD.search(definition.code)):
+        types = con.table(f"wake.{definition.name}").types
+        values = ", ".join(f"try_cast(guard.answer as {kind})" for kind in types)
+        con.execute(
+            f"""{head} ({query}) union all select {values}
+                from (select {guard[0]}::varchar as answer) as guard
+                where length(guard.answer) > length('true')"""
+        )
 
 
 def _comments(definition: Definition, columns: list[str]) -> list[str]:

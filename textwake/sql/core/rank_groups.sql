@@ -65,8 +65,8 @@ grouped as (
         sum(placed.x) as total,
         max(placed.x, 2) as best,
         count(*) filter (where placed.beats_all_outsiders) as n_ahead,
-        sum(if(placed.beats_all_outsiders, 0, placed.counted_x)) as total_behind,
-        sum(if(placed.beats_all_outsiders, 0, placed.counted_x ^ 2)) as squares_behind
+        sum(placed.counted_x * (not placed.beats_all_outsiders)::integer) as total_behind,
+        sum(placed.counted_x ^ 2 * (not placed.beats_all_outsiders)::integer) as squares_behind
     from placed
     group by all
 ),

@@ -4,7 +4,8 @@ create or replace macro wake.require_stage(stage_name) as (
     select case bool_and(stages.is_current)
         when true then true
         else error(concat(
-            'The stage ', stage_name, if(count(*) = 0, ' has not run', ' is out of date'),
+            'The stage ', stage_name,
+            case when count(*) = 0 then ' has not run' else ' is out of date' end,
             ': run textwake analyze DB --only ', stage_name
         ))
     end

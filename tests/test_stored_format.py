@@ -1,0 +1,66 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pytest
+
+import textwake
+from textwake import TextwakeError, database, sql
+
+# `make test` installs it here.
+OLD_DUCKDB = Path(sys.prefix, "duckdb-1.4")
+
+COUNT_ROWS = """
+import duckdb, json, sys
+con = duckdb.connect(sys.argv[1], read_only=True)
+print(json.dumps([duckdb.__version__, [len(con.sql(q).fetchall()) for q in sys.argv[2:]]]))
+"""
+
+
+def set_version(path, version):
+    with duckdb.connect(path) as con:
+        database.store_setting(con, "format version", version)
+
+
+@pytest.mark.skipif(not OLD_DUCKDB.is_dir(), reason="make test installs DuckDB 1.4")
+def test_every_view_answers_in_duckdb_1_4(built, built_file):
+    queries = [f"from wake.{d.name}" for d in sql.definitions() if "view" in d.kinds]
+    queries += [
+        "from wake.author_lead_lag(k := 7, space := 'tfidf')",
+        "from wake.rank_groups('wake.lead_lag', period, score)",
+    ]
+    printed = subprocess.check_output(
+        [sys.executable, "-c", COUNT_ROWS, built_file, *queries],
+        env=os.environ | {"PYTHONPATH": str(OLD_DUCKDB)},
+    )
+    version, counts = json.loads(printed)
+    assert version.startswith("1.4.")
+    assert counts == [len(built.sql(query).fetchall()) for query in queries]
+
+
+def test_a_newer_format_is_refused_untouched(built_copy, run):
+    set_version(built_copy, database.FORMAT_VERSION + 1)
+    before = built_copy.read_bytes()
+    with pytest.raises(TextwakeError, match="upgrade textwake"):
+        textwake.connect(built_copy)
+    for command in ("analyze", "status"):
+        assert "upgrade textwake" in run(command, built_copy)[2]
+    assert built_copy.read_bytes() == before
+
+
+def test_an_older_format_migrates_in_one_transaction(built_copy, monkeypatch, run):
+    first = database.FORMAT_VERSION
+    monkeypatch.setattr(database, "FORMAT_VERSION", first + 2)
+    steps = {first: "create table wake.added as select 1 as n", first + 1: "select error('no')"}
+    monkeypatch.setattr(database, "MIGRATIONS", steps)
+    with pytest.raises(duckdb.InvalidInputException):
+        textwake.connect(built_copy)
+    with duckdb.connect(built_copy) as con:
+        assert database.format_version(con) == first
+
+    steps[first + 1] = "update wake.added set n = n + 1"
+    query = "select (from wake.added), count(*) from wake.lead_lag"
+    assert run("sql", built_copy, query, "--format", "csv")[1].splitlines()[1] == "2,486"
