@@ -5,6 +5,7 @@ import json
 import time
 import uuid
 from dataclasses import asdict
+from datetime import UTC, datetime
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -60,7 +61,8 @@ def _record(
     inputs = [database.fingerprint(con, name) for name in stage.reads + stage.needs]
     # Every run replaces the rows that later stages built on, so each has a new fingerprint.
     database.store_fingerprint(con, stage.name, uuid.uuid4().hex)
+    now = datetime.now(UTC).replace(tzinfo=None)
     con.execute(
-        "insert or replace into wake.stored_runs values (?, ?, ?, ?, ?, timezone('UTC', now()))",
-        [stage.name, parameters, json.dumps(details), inputs, seconds],
+        "insert or replace into wake.stored_runs values (?, ?, ?, ?, ?, ?)",
+        [stage.name, parameters, json.dumps(details), inputs, seconds, now],
     )
