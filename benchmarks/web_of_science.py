@@ -1,6 +1,7 @@
 """Write made-up Web of Science records, with the names and references that real ones have."""
 
 import random
+import textwrap
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
@@ -9,6 +10,12 @@ SYLLABLES = [a + b + c for a in "bdfgklmnprstvz" for b in "aeiou" for c in ("", 
 RECORDS_PER_FILE = 1_000  # the most that one export holds
 SHARE_INSIDE = 0.2  # of references, those to a record in the collection
 SHARE_WITH_DOI = 0.6
+USUAL_FIELDS = {
+    "Z9": 100, "U1": 2, "U2": 14, "PU": "MADE PRESS", "PI": "OSLO", "PA": "1 MAIN ST, OSLO, NORWAY",
+    "SN": "0000-0001", "EI": "0000-0002", "PD": "MAY", "IS": 2, "PG": 12, "WC": "Geology",
+    "WE": "Science Citation Index Expanded (SCI-EXPANDED)", "SC": "Geology", "GA": "AB1CD",
+    "DA": "2025-01-01",
+}  # fmt: skip
 
 
 @dataclass
@@ -54,24 +61,37 @@ class Field:
         return Work(authors, year, journal, volume, page, f"10.5555/made.{self.n_works}")
 
     def record(self, work: Work, number: int, references: list[str]) -> str:
+        """A full record, with the fields that one from a real export has."""
+        people = [f"{f}, {given if work.year > 2005 else given[0]}" for f, given in work.authors]
+        places = [f"Univ {self.random.choice(self.words[:500]).title()}" for _ in people[::2]]
+        addresses = [f"{place}, Dept Sci, N-0316 Oslo, Norway." for place in places]
         fields = {
             "PT": ["J"],
             "AU": [f"{family}, {given[0]}" for family, given in work.authors],
-            # Full given names are indexed only from 2006 on.
-            "AF": [f"{f}, {given if work.year > 2005 else given[0]}" for f, given in work.authors],
-            "TI": [self.text(10)],
+            "AF": people,  # given names are indexed in full only from 2006 on
+            "TI": textwrap.wrap(self.text(10), 72),
             "SO": [work.journal],
             "LA": ["English"],
             "DT": ["Article"],
-            "DE": ["; ".join(self.text(2) for _ in range(4))],
+            "DE": textwrap.wrap("; ".join(self.text(2) for _ in range(5)), 72),
+            "ID": textwrap.wrap("; ".join(self.text(1) for _ in range(8)).upper(), 72),
             "AB": [self.text(150) + "."],
-            "C1": [f"Univ {self.random.choice(self.words[:500]).title()}, Dept Sci, Oslo, Norway."],
+            "C1": [f"[{name}] {place}" for name, place in zip(people, addresses, strict=False)],
+            "C3": ["; ".join(places)],
+            "RP": [f"{people[0]} (corresponding author), {addresses[0]}"],
+            "EM": [f"{work.authors[0][0].lower()}@example.org"],
+            "FU": [self.text(8)],
+            "FX": [self.text(9) for _ in range(3)],
             "CR": references,
             "NR": [len(references)],
             "TC": [self.random.randint(0, 100)],
+            **{tag: [value] for tag, value in USUAL_FIELDS.items()},
+            "J9": [work.journal],
+            "JI": [work.journal.title()],
             "PY": [work.year],
             "VL": [work.volume],
             "BP": [work.page],
+            "EP": [work.page + 11],
             "DI": [work.doi],
             "UT": [f"WOS:{number:015}"],
         }

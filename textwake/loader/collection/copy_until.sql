@@ -7,8 +7,7 @@ from wake.stored_sources;
 select * replace (
     null as citation_count,
     list_filter(yearly_citations, lambda entry: entry.year <= $year) as yearly_citations,
-    if(last_counted_year > $year, $year, last_counted_year) as last_counted_year,
-    text_digest::varchar as text_digest
+    if(last_counted_year > $year, $year, last_counted_year) as last_counted_year
 )
 from wake.stored_records
 where year <= $year;

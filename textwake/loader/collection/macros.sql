@@ -15,8 +15,9 @@ regexp_replace(
     '[^\pL\pN]+', '|', 'g'
 );
 
+-- An author as one text: the name, then any ids, with control characters between them.
 create or replace temp macro textwake_spelling(person) as
-concat(
-    replace(replace(person.name, chr(30), ' '), chr(31), ' '), chr(31), person.orcid, chr(31),
-    person.source_id, chr(31), if(person.is_group, 'group', '')
+concat_ws(
+    chr(31), replace(replace(person.name, chr(30), ' '), chr(31), ' '), 'orcid:' || person.orcid,
+    person.source_id, if(person.is_group, 'group', null)
 );

@@ -7,7 +7,6 @@ with chosen as (
         works.doc_id,
         works.authors_no,
         works.year,
-        len(records.authors) as n_authors,
         unnest(records.authors) as person,
         generate_subscripts(records.authors, 1) as position
     from textwake_works as works

@@ -11,7 +11,7 @@ with described as (
         list_filter([records.id, records.doi], lambda id: id is not null)
             || list_sort(coalesce(records.outside_ids, [])) as ids,
         case when len(ids) = 0 then 'doc:' || left(md5(json_array(
-            records.title, records.text_digest::varchar, records.year, records.month, records.day,
+            records.title, records.text_digest, records.year, records.month, records.day,
             records.authors, records.venue, records.volume, records.first_page, records.extra
         )), 16) end as content_id,
         records.text_digest is null and coalesce(records.title not like '% % % % %', true)
@@ -63,7 +63,7 @@ select
     records.authors[1].name,
     records.volume,
     records.first_page,
-    records.text_digest::varchar,
+    records.text_digest,
     hash(records.title, records.text_digest, records.year, records.month, records.day),
     sources.is_plain,
     coalesce(records.is_preprint, false),

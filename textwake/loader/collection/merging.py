@@ -44,7 +44,7 @@ class Record:
     first_author: str | None
     volume: str | None
     first_page: str | None
-    text_digest: str | None
+    text_digest: int | None
     content: int  # a checksum of title, text and time
     is_plain: bool
     is_preprint: bool

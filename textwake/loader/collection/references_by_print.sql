@@ -25,38 +25,39 @@ where records.year is not null;
 -- Web of Science prints "Clay AB, 1999, J FIELD ARCHAEOL, V26, P41"; Scopus and most others
 -- "Clay, A.B., Title (1999) Journal, 26 (1), pp. 41-50", with the year here or there.
 create temp table textwake_printed as
-with pending as (
-    select ref, dois, string_split(ref, ', ') as parts
+with terse as (
+    select ref, dois, try_cast(split_part(ref, ', ', 2) as integer) as year
     from textwake_refs
     anti join textwake_found using (ref)
     where contains(ref, ' ')
-),
-
-terse as (
-    select ref, dois, parts, try_cast(parts[2] as integer) as year
-    from pending
 ),
 
 parsed as (
     select
         ref,
         dois,
-        parts[1] as author,
+        split_part(ref, ', ', 1) as author,
         year,
-        parts[3] as venue,
-        list_filter(parts[4:6], lambda part: starts_with(part, 'V'))[1][2:] as volume,
-        coalesce(
-            list_filter(parts[4:6], lambda part: part[1] in ('P', 'p'))[1][2:],
-            list_filter(parts[4:6], lambda part: starts_with(part, 'ARTN '))[1][6:]
-        ) as page,
+        split_part(ref, ', ', 3) as venue,
+        case when starts_with(fourth, 'V') then substring(fourth, 2) end as volume,
+        case
+            when starts_with(next, 'P') or starts_with(next, 'p') then substring(next, 2)
+            when starts_with(next, 'ARTN ') then substring(next, 6)
+        end as page,
         true as is_terse
-    from terse
-    where year is not null
+    from (
+        select
+            *,
+            split_part(ref, ', ', 4) as fourth,
+            if(starts_with(fourth, 'V'), split_part(ref, ', ', 5), fourth) as next
+        from terse
+        where year is not null
+    )
     union all
     select
         ref,
         dois,
-        regexp_replace(left(parts[1], 40), '^(\p{Lu}\.[ -]?)+', ''),
+        regexp_replace(left(split_part(ref, ', ', 1), 40), '^(\p{Lu}\.[ -]?)+', ''),
         try_cast(coalesce(
             nullif(regexp_extract(ref, '\((\d{4})[a-z]?\)', 1), ''),
             regexp_extract(ref, '[ (](1[6-9]\d\d|20\d\d)[a-z]?(?:[.,;:)]|$)', 1)

@@ -12,7 +12,7 @@ with placed as (
             when calendar.year is null then 'no time'
             else coalesce(textless.lack, calendar.excluded)
         end as excluded,
-        coalesce(works.text_digest, md5_number(lower(works.title))) as digest
+        coalesce(works.text_digest, md5_number_lower(lower(works.title))) as digest
     from textwake_works as works
     left join textwake_textless as textless using (doc_id)
     left join textwake_calendar as calendar

@@ -46,7 +46,7 @@ lost_marks as (
     select
         documents.doc_id as old_id,
         unnest([
-            md5_number(lower(documents.text)), md5_number(documents.title || documents.year)
+            md5_number_lower(lower(documents.text)), md5_number_lower(documents.title || documents.year)
         ]) as mark
     from wake.stored_documents as documents
     where documents.doc_id in (select old_id from lost)
@@ -55,7 +55,7 @@ lost_marks as (
 new_marks as (
     select
         matches.doc_id,
-        unnest([records.text_digest, md5_number(records.title || records.year)]) as mark
+        unnest([records.text_digest, md5_number_lower(records.title || records.year)]) as mark
     from wake.stored_records as records
     join wake.stored_matches as matches using (record_no)
     where exists (from lost) and matches.doc_id not in (select alias from wake.stored_aliases)

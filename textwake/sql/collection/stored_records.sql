@@ -41,6 +41,6 @@ create table if not exists wake.stored_records (
     refs varchar[],
     extra varchar,
     problem varchar,
-    text_digest uhugeint,
+    text_digest ubigint,
     checksum ubigint not null
 );

@@ -1,0 +1,98 @@
+"""Gather the spellings of authors' names into forms: one for each id, else one for each name."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from textwake.loader import names
+from textwake.loader.collection.likeness import fullness, may_be_one
+from textwake.loader.names import Name
+
+Spelling = tuple[str, Name, int]  # as printed, as read, and how often
+Entry = tuple[list[Spelling], list[str]]  # what the records say of one author: names and ids
+
+
+@dataclass(slots=True, eq=False)
+class Form:
+    """The mentions with one ORCID or source's id; without any, those with one name."""
+
+    no: int
+    name: Name  # the fullest
+    spellings: list[Spelling]
+    ids: frozenset[str] = frozenset()
+
+
+def gather(texts: list[str], uses: list[int]) -> tuple[list[Form], np.ndarray]:
+    """The forms, and the form of each distinct text from `mentions.sql`: -1 if it names no one."""
+    entries = list(map(_read, texts, uses))
+    holders = _link_ids([ids for _, ids in entries if ids])
+    surnames = _umlaut_surnames(entries)
+    forms: dict[object, Form] = {}
+    form_nos = []
+    for spellings, ids in entries:
+        if not spellings:
+            form_nos.append(-1)
+            continue
+        name = spellings[0][1]
+        if len(spellings) > 1:
+            name = max((name for _, name, _ in spellings), key=fullness)
+        if name.surname in surnames:
+            name = name._replace(surname=surnames[name.surname])
+        key = holders[min(ids, key=_orcid_first)] if ids else name[:3]
+        form = forms.get(key)
+        if form is None:
+            form = forms[key] = Form(len(forms), name, spellings)
+        else:
+            form.name = max(name, form.name, key=fullness)
+            form.spellings += spellings
+        if ids:
+            form.ids |= frozenset(ids)
+        form_nos.append(form.no)
+    return list(forms.values()), np.array(form_nos, dtype=np.int64)
+
+
+def _read(text: str, uses: int) -> Entry:
+    if "\x1f" not in text and "\x1e" not in text:
+        name = names.parse(text)
+        return [(text, name, uses)] if name else [], []
+    spellings: list[Spelling] = []
+    ids = []
+    for version in text.split("\x1e"):
+        printed, *marks = version.split("\x1f")
+        name = names.parse(printed, is_group="group" in marks)
+        if name is None and not spellings:
+            break
+        # Another record may list the authors in another order.
+        if name and (not spellings or may_be_one(name, spellings[0][1])):
+            spellings.append((printed, name, uses))
+            ids += [mark for mark in marks if mark != "group"]
+    return spellings, ids
+
+
+def _orcid_first(author_id: str) -> tuple[bool, str]:
+    return not author_id.startswith("orcid:"), author_id
+
+
+def _link_ids(id_lists: list[list[str]]) -> dict[str, str]:
+    """Map each id to one that stands for its person. Two ORCIDs are never linked."""
+    parent = {i: i for ids in id_lists for i in ids}
+
+    def root(i: str) -> str:
+        while parent[i] != i:
+            parent[i] = parent[parent[i]]
+            i = parent[i]
+        return i
+
+    for first, *others in sorted(sorted(ids, key=_orcid_first) for ids in id_lists if len(ids) > 1):
+        for other in others:
+            kept, linked = sorted((root(first), root(other)), key=_orcid_first)
+            if not linked.startswith("orcid:"):
+                parent[linked] = kept
+    return {i: root(i) for i in parent}
+
+
+def _umlaut_surnames(entries: list[Entry]) -> dict[str, str]:
+    """{"mueller": "muller"}, if the collection has a Müller."""
+    accented = {s[:2] for spellings, _ in entries for s in spellings if not s[0].isascii()}
+    pairs = ((names.parse(names.spelt_out(printed)), name) for printed, name in sorted(accented))
+    return {a.surname: b.surname for a, b in pairs if a and a.surname != b.surname}

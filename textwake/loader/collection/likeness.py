@@ -1,0 +1,81 @@
+"""Whether two names, each as `names.parse` reads it, could be one person's."""
+
+from textwake.loader.names import Name
+
+Given = tuple[str, ...]
+
+
+def fullness(name: Name) -> tuple[bool, int, int, int, Name]:
+    """Sorts names by how much they say. The first item is whether any word is written out."""
+    size = len("".join(name.given))
+    return size > len(name.given), len(name.given), size + len(name.suffix), name.n_compound, name
+
+
+def letters(name: Name) -> str:
+    """The same for Han-Wei, Han Wei and Hanwei."""
+    return "".join(name.given).replace("-", "") + name.suffix
+
+
+def syllables(given: Given) -> Given:
+    return tuple("-".join(given).split("-"))
+
+
+def readings(name: Name) -> tuple[Given, ...]:
+    """Whoever writes "M. Eduard" also goes by "Eduard"."""
+    given = name.given
+    if len(given) - name.n_compound > 1 and len(given[0]) == 1 < len(given[1]):
+        return given, given[1:]
+    return (given,)
+
+
+def may_be_one(a: Name, b: Name) -> bool:
+    # Old indexes run a compound surname into one word.
+    if not (a.surname.endswith(b.surname) or b.surname.endswith(a.surname)):
+        return False
+    if a.suffix != b.suffix and ((a.suffix and b.suffix) or (a.suffix + b.suffix).isdigit()):
+        return False
+    if not (a.given and b.given):
+        return a.given == b.given
+    if a.surname == b.surname and not (_has_surname(a, b) and _has_surname(b, a)):
+        return False
+    return any(_agree(ours, theirs) for ours in readings(a) for theirs in readings(b))
+
+
+def _has_surname(name: Name, of: Name) -> bool:
+    return not of.n_compound or set(of.given[-of.n_compound :]) <= set(syllables(name.given))
+
+
+def _agree(a: Given, b: Given) -> bool:
+    """The first names match, and the fewer middle names are among the others, in order."""
+    if a[0][0] != b[0][0]:
+        return False
+    if len(a[0]) == 1 or len(b[0]) == 1:
+        a, b = syllables(a), syllables(b)
+    elif "".join(a).replace("-", "") == "".join(b).replace("-", ""):
+        return True
+    elif a[0].replace("-", "") != b[0].replace("-", ""):
+        return False
+    fewer, more = sorted((a[1:], b[1:]), key=len)
+    rest = iter(more)
+    return all(any(_match(word, other) for other in rest) for word in fewer)
+
+
+def _match(a: str, b: str) -> bool:
+    return a == b or (min(len(a), len(b)) == 1 and a[:1] == b[:1])
+
+
+def is_variant(a: Name, b: Name) -> bool:
+    """Chris and Christopher, a slip of one letter, or half of a compound surname.
+
+    Jan and Janet are just as alike, so this is never enough without co-authors.
+    """
+    short, long = sorted((a.given[0], b.given[0]), key=len)
+    is_cut = len(short) >= 3 and long.startswith(short) and "-" not in long
+    if not (is_cut or (len(short) >= 6 and _without_one(short) & _without_one(long))):
+        return False
+    alike = a._replace(given=(b.given[0], *a.given[1:]), n_compound=0)
+    return may_be_one(alike, b._replace(n_compound=0))
+
+
+def _without_one(word: str) -> set[str]:
+    return {word[:i] + word[i + 1 :] for i in range(len(word) + 1)}
