@@ -61,6 +61,9 @@ class TopicOptions(Seeded):
     )
     gamma1: float = option(0.005, "shape of the prior on citation rates", metavar="X", least=SMALL)
     gamma2: float = option(0.005, "rate of the prior on citation rates", metavar="X", least=SMALL)
+    citation_pull: float = option(
+        1.25, "most by which citations may favor a topic (paper: no limit)", metavar="X", least=1
+    )
 
 
 @dataclass(frozen=True)
