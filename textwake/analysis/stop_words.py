@@ -53,8 +53,7 @@ def choose(counts: csr_array, spellings: Sequence[str]) -> dict[str, list[str]]:
     lengths = counts.sum(axis=1)
     unexplained = listed.copy()
     chosen = {}
-    # The first language needs only the most hits in all, so that bare titles are enough.
-    language = int((counts @ listed).sum(axis=0).argmax())
+    language = _main_language(counts.sum(axis=0), listed)
     evidence = np.ones((len(lengths), len(codes)), bool)
     while evidence[:, language].sum() > RAREST_LANGUAGE * len(lengths):
         code, documents = codes[language], counts[evidence[:, language]]
@@ -96,6 +95,17 @@ class StopWords:
             speaks[np.arange(len(hits)), hits.argmax(axis=1)] = True
             ignored[listed] |= (self.by_language[words] & speaks[rows]).any(axis=1)
         return ignored
+
+
+def _main_language(uses: np.ndarray, listed: csr_array) -> int:
+    """The list with most hits in all documents together, so that bare titles are evidence enough.
+
+    It is the first, English, unless another has more than a few chance hits.
+    """
+    hits, different = uses @ listed, np.sign(uses) @ listed
+    convincing = (different >= 2 * LEAST_WORDS) & (hits >= LEAST_SHARE / 2 * uses.sum())
+    convincing[0] = True
+    return int((hits * convincing).argmax())
 
 
 def _published(code: str) -> set[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -136,7 +137,7 @@ def _count(
     One sort of packed numbers, which numpy does with SIMD, beats sorting row by row.
     """
     bits = n_ids.bit_length()
-    packed = np.uint32 if n_documents << bits < 2**32 else np.int64
+    packed: Any = np.uint32 if n_documents << bits < 2**32 else np.int64
     keys = documents.astype(packed) << bits | ids.astype(packed)
     keys.sort()
     firsts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1])[: len(keys)])

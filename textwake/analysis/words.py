@@ -34,7 +34,11 @@ MARKUP = "|".join(
     )
 )
 INVISIBLE = regex.compile(r"[\xad\u200c-\u200f\u2060\ufeff\ufe00-\ufe0f\u0640™]")
-ACCENTS = dict(zip("`'^~=u.\"rHvck", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", strict=True))  # fmt: skip
+ACCENTS = {
+    "`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306",
+    ".": "\u0307", '"': "\u0308", "r": "\u030a", "H": "\u030b", "v": "\u030c", "c": "\u0327",
+    "k": "\u0328",
+}  # fmt: skip
 LATEX_ACCENT = regex.compile(
     r"(\{)?\\([`'^~=.\"]|[urHvck](?=\{))(\{)?\\?([a-zA-Z])(?(3)\})(?(1)\})"
 )
@@ -50,7 +54,7 @@ CHINESE_PARTICLES = "的了是们們这這吗嗎呢吧"
 # Words, line ends and single marks. A hyphen between words parts nothing, so it is passed over.
 PIECE = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*|[^ \-‐]|(?<![^\n])[\-‐]+(?=\n)")
 # h2o and 3d are words; 1990s, 2nd, 10x and single letters are not.
-WORD = regex.compile(rf"\p{{L}}.+|\p{{Han}}|\d(?!(?:st|nd|rd|th|x)$)\p{{L}}.*")
+WORD = regex.compile(r"\p{L}.+|\p{Han}|\d(?!(?:st|nd|rd|th|x)$)\p{L}.*")
 
 
 @dataclass(frozen=True)
@@ -125,14 +129,20 @@ def _with_spaces(run: regex.Match[str]) -> str:
     words = [""]
     for part in SCRIPT_RUN.finditer(_unspaced_function_words().sub(" ", run[0])):
         letters = [part[0]] if part[1] else CHARACTER.findall(part[0])
-        words += map(str.__add__, letters, letters[1:] or [""])
+        if part[0] not in _chinese_function_words():
+            words += map(str.__add__, letters, letters[1:] or [""])
     return BREAK.join([*words, ""])
+
+
+@cache
+def _chinese_function_words() -> set[str]:
+    return stopwordsiso.stopwords("zh")
 
 
 @cache
 def _unspaced_function_words() -> regex.Pattern[str]:
     """These go before the pairs are made, or their halves would live on in them."""
-    chinese = [word for word in stopwordsiso.stopwords("zh") if len(word) > 1]
+    chinese = [word for word in _chinese_function_words() if len(word) > 1]
     thai = [fold(word) for word in stopwordsiso.stopwords("th") if len(word) > 2]
     return regex.compile(r"\L<words>(?!\p{M})", words=[*chinese, *CHINESE_PARTICLES, *thai])
 

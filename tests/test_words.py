@@ -1,0 +1,68 @@
+import unicodedata
+
+import numpy as np
+import pyarrow as pa
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from textwake.analysis.words import BREAK, split, split_all
+
+
+def spelled(words):
+    tokens = [words.spellings[i] for i in words.ids]
+    return [tokens[a:b] for a, b in zip(words.offsets, words.offsets[1:], strict=False)]
+
+
+def words_of(text):
+    return [word for word in spelled(split(pa.array([text])))[0] if word != BREAK]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Large-scale, well\u00a0known\tNETS", "large scale well known nets"),
+        ("Élan, Straße, İstanbul, ΛΌΓΟΣ", "élan strasse istanbul λόγος"),
+        ("eﬃcient ﬂow ＡＢＣ", "efficient flow abc"),
+        ("hy\u00adphen zero\u200bwidth Brand™", "hyphen zero width brand"),
+        ("हिन्दी भाषा தமிழ் العَرَبِيَّة 한국어", "हिन्दी भाषा தமிழ் العَرَبِيَّة 한국어"),
+        ("l’homme d'état, Noether's rule doesn't; we'll", "homme état noether rule we"),
+        ("3D H2O word2vec 1999 3.5 2nd 10x 2x 1990s x 50%", "3d h2o word2vec"),
+        (r"$\frac{\alpha}{2}$ \emph{spin} \begin{align} \cite{key99} \mathbb{R}", "spin"),
+        (r"K{\"a}hler K\"ahler K\"{a}hler {\v{C}}ech Poincar\'e", "kähler " * 3 + "čech poincaré"),
+        ("see https://example.org/a_b?c=dd (www.example.org) doi:10.1000/abc.de", "see"),
+        ("write <ada.king+list@mail.example.org>, please", "write please"),
+        ("<i>in vivo</i> <jats:p>salt&nbsp;water", "in vivo salt water"),
+        ("snake_case " + "z" * 51, "snake case"),
+        ("机器学习的方法", "机器 器学 学习 方法"),
+        ("GPU加速，见https://example.org/x网页", "gpu 加速 见 网页"),
+        ("東京大学でコンピュータを学ぶ", "東京 京大 大学 コンピュータ 学"),
+        ("ｺﾝﾋﾟｭｰﾀ", "コンピュータ"),
+        ("ข้าวผัด", "ข้า าว วผั ผัด"),
+    ],
+)
+def test_words(text, words):
+    assert words_of(text) == unicodedata.normalize("NFC", words).split()
+
+
+def test_composed_and_decomposed_text_agree():
+    text = "Příliš žluťoučký kůň, Việt Nam, йод, がんばるガラス, 한글"
+    assert words_of(unicodedata.normalize("NFD", text)) == words_of(text)
+
+
+def test_punctuation_and_numbers_part_words_but_hyphens_do_not():
+    [tokens] = spelled(split(pa.array(["aa-bb cc, dd 12 ee - ff"])))
+    assert " ".join(tokens) == "aa bb cc . dd . ee . ff"
+
+
+def test_empty_and_missing_texts_have_no_words():
+    assert spelled(split(pa.array([None, "", " \n", "one"]))) == [[], [], [], ["one"]]
+    assert spelled(split(pa.array([], pa.string()))) == []
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.lists(st.text() | st.text("ab \n\\'{}-@.的学\u0301\u2028"), min_size=1, max_size=5))
+def test_a_text_splits_alike_in_any_company(texts):
+    together = spelled(split(pa.array(texts)))
+    assert together == spelled(split_all(pa.array([text]) for text in texts))
+    assert np.all([word for words in together for word in words])
