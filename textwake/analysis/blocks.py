@@ -1,12 +1,13 @@
-"""Run blocks of work on threads, or on a Dask cluster."""
+"""Run blocks of work side by side."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from textwake import resources
+from textwake.messages import counted
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -19,19 +20,32 @@ def spans(n: int, n_spans: int) -> list[slice]:
 
 
 def on_threads(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-    """Like `map`. Tasks are drawn only as results are taken, which bounds the memory in use."""
+    """Like `map`, on as many threads as are allowed."""
     threads = resources.current().threads
     if threads == 1:
         yield from map(work, tasks)
         return
     pool = ThreadPoolExecutor(threads)
-    running: deque[Future[Result]] = deque()
     try:
-        for task in tasks:
-            running.append(pool.submit(work, task))
-            if len(running) > threads:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
+        yield from in_order((pool.submit(work, task) for task in tasks), threads + 1)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def in_order(futures: Iterable[Any], ahead: int) -> Iterator[Any]:
+    """The futures' results. They are drawn only a few `ahead`, which bounds the memory in use."""
+    running: deque[Any] = deque()
+    for future in futures:
+        running.append(future)
+        if len(running) >= ahead:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
+
+
+def duration(seconds: float) -> str:
+    """An estimate, no more precise than it deserves."""
+    for unit, length in (("hour", 3600), ("minute", 60)):
+        if seconds >= 1.5 * length:
+            return counted(round(seconds / length), unit)
+    return counted(5 * max(1, round(seconds / 5)), "second")

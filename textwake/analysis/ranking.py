@@ -1,7 +1,7 @@
 """Keep each document's best matches while scores stream past.
 
-A match is one int64 key: the bits of its score, then the complement of its row number. Keys
-order as the scores do, and of equal scores the earlier document wins, whichever came first.
+A match is one int64 key: the bits of its positive score, then the complement of its row. Keys
+order as the scores do, and of equal scores the lower row wins, whichever was offered first.
 """
 
 from typing import NamedTuple
@@ -10,8 +10,8 @@ import numpy as np
 from numba import njit
 
 LOW_BITS = 0xFFFFFFFF
-# The key of a score of zero, which no match of that score beats.
-NO_MATCH = LOW_BITS
+NO_MATCH = LOW_BITS  # the highest key with a score of zero
+CLOSED = 0x7F000000 << 32  # a floor that no score reaches
 
 
 class Matches(NamedTuple):
@@ -22,7 +22,7 @@ class Matches(NamedTuple):
 
 
 def shortlists(floors: np.ndarray, k: int) -> np.ndarray:
-    """A row for each floor: `k` keys in rising order, all at the floor, then one that none beats."""
+    """A row for each floor: `k` keys in rising order, all at the floor, then one above all."""
     best = np.empty((len(floors), k + 1), np.int64)
     best[:] = floors[:, None]
     best[:, k] = np.iinfo(np.int64).max
@@ -33,24 +33,45 @@ def empty(n: int, k: int) -> np.ndarray:
     return shortlists(np.full(n, NO_MATCH), k)
 
 
-def lowest_scores(best: np.ndarray) -> np.ndarray:
-    return (best[:, 0] >> 32).astype(np.int32).view(np.float32)
+def keys_of(scores: np.ndarray, matches: np.ndarray) -> np.ndarray:
+    return scores.view(np.int32).astype(np.int64) << 32 | (LOW_BITS - matches.astype(np.int64))
+
+
+def scores_of(keys: np.ndarray) -> np.ndarray:
+    scores = np.empty(keys.shape, np.int32)
+    return np.right_shift(keys, 32, out=scores, casting="unsafe").view(np.float32)
+
+
+def above(best: np.ndarray, floors: np.ndarray, first: int) -> tuple[np.ndarray, np.ndarray]:
+    """The rows and keys of the matches that shortlists have gained since they were made."""
+    gained = best[:, :-1] > floors[:, None]
+    rows = np.repeat(np.arange(first, first + len(best), dtype=np.int32), gained.sum(axis=1))
+    return rows, best[:, :-1][gained]
 
 
 def to_matches(best: np.ndarray) -> Matches:
     keys = best[:, -2::-1]
-    scores = (keys >> 32).astype(np.int32).view(np.float32)
-    return Matches(np.where(keys > NO_MATCH, ~keys.astype(np.int32), -1), scores)
+    return Matches(np.where(keys > NO_MATCH, ~keys.astype(np.int32), -1), scores_of(keys))
 
 
 @njit(cache=True, nogil=True)
-def offer(best: np.ndarray, row: int, score: np.float32, match: int) -> np.float32:
-    """Add a match to a row if it beats the lowest there. Returns the score that is now lowest.
+def insert(best: np.ndarray, row: np.int64, key: np.int64) -> None:
+    """Shifting the whole row without branches compiles to a few SIMD steps, and beats a heap."""
+    for place in range(best.shape[1] - 1):
+        lower, upper = best[row, place], best[row, place + 1]
+        capped = upper if upper < key else key
+        best[row, place] = lower if lower > capped else capped
 
-    Shifting the whole row without branches compiles to a few SIMD steps, which beats a heap.
-    """
-    key = np.int64(np.float32(score).view(np.int32)) << 32 | (LOW_BITS - match)
-    if key > best[row, 0]:
-        for place in range(best.shape[1] - 1):
-            best[row, place] = max(best[row, place], min(best[row, place + 1], key))
-    return np.int32(best[row, 0] >> 32).view(np.float32)
+
+@njit(cache=True, nogil=True)
+def merge(best: np.ndarray, rows: np.ndarray, keys: np.ndarray) -> None:
+    """Add matches, except those that a row holds already."""
+    for i in range(len(rows)):
+        row, key = np.int64(rows[i]), keys[i]
+        if key > best[row, 0]:
+            held = False
+            for place in range(best.shape[1] - 1):
+                other = best[row, place]
+                held |= ((other ^ key) & LOW_BITS == 0) & (other > NO_MATCH)
+            if not held:
+                insert(best, row, key)

@@ -1,126 +1,119 @@
-"""Exact nearest neighbors by the dot product of sparse rows with no negative weights.
+"""Exact nearest neighbors by the dot product of float32 sparse rows with no negative weights.
 
-The collection is cut into blocks, and a task compares two of them. Each pair is scored once.
+The rows are cut into blocks, and a task compares two blocks, so each pair is scored once. A task
+is told what its rows' matches must beat. That saves work and never changes the result, which is
+therefore the same for any plan of blocks, in any order, on threads or on a cluster.
 """
 
+import time
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array
 
 from textwake import resources
 from textwake.analysis import blocks, ranking
-from textwake.analysis.ranking import Matches, offer
-from textwake.messages import track
+from textwake.analysis.ranking import Matches
+from textwake.analysis.sparse_kernel import TILE, Block, compare
+from textwake.analysis.workers import Workers, available
+from textwake.messages import counted, say, track
 
-HEAD = 64
-TILE = 8192
-LARGEST_BLOCK = 32768
+SMALLEST_BLOCK, LARGEST_BLOCK = 1024, 4 * TILE
+BLOCK_ENTRIES = 4_000_000  # so that a block of books is no larger than a block of abstracts
+TASK_BYTES_PER_ROW, TASK_BYTES_PER_ENTRY = 2000, 30
+WIDEST_HEAD = 256
+ANNOUNCED_PAIRS = 5_000_000_000
 
 
 def nearest(matrix: csr_array, k: int) -> Matches:
-    """Each row's `k` best matches among the other rows. A score of zero is no match."""
+    """Each row's `k` best matches among the other rows. The commonest columns should come first.
+
+    A score of zero is no match, and of equal scores the lower row wins.
+    """
     return _search(matrix, matrix, np.arange(matrix.shape[0]), k, both_ways=True)
 
 
 def nearest_earlier(
     queries: csr_array, n_earlier: np.ndarray, k: int, sources: csr_array | None = None
 ) -> Matches:
-    """The same among the first `n_earlier[i]` rows of `sources`, or else of `queries`."""
+    """The same among the first `n_earlier[i] <= i` rows of `sources`, or else of `queries`."""
     return _search(queries, queries if sources is None else sources, n_earlier, k, both_ways=False)
 
 
-def _search(queries, sources, limits, k, both_ways):
-    n = queries.shape[0]
-    spans = blocks.spans(
-        n, max(-(-n // LARGEST_BLOCK), min(n // 1024, 4 * resources.current().threads))
-    )
-    best = ranking.empty(n, k)
-    pairs = [
-        (spans[a], spans[a - gap]) for gap in range(len(spans)) for a in range(gap, len(spans))
-    ]
+def plan(matrix: csr_array, threads: int) -> tuple[list[slice], list[tuple[int, int]]]:
+    """The blocks, and the pairs of them. Every block has a floor before any is met again."""
+    n = matrix.shape[0]
+    least = max(n / LARGEST_BLOCK, matrix.nnz / BLOCK_ENTRIES)
+    if memory := resources.current().memory:
+        as_one_task = n * TASK_BYTES_PER_ROW + matrix.nnz * TASK_BYTES_PER_ENTRY
+        least = max(least, as_one_task * resources.current().threads / (memory / 8))
+    spans = blocks.spans(n, int(np.ceil(max(least, min(n // SMALLEST_BLOCK, 3 * threads)))))
+    pairs = [(a, a - gap) for gap in range(len(spans)) for a in range(gap, len(spans))]
+    return spans, pairs
 
-    def tasks():
-        for a, b in pairs:
-            yield (
-                queries[a],
-                sources[b],
-                a.start,
-                b.start,
-                limits[a].astype(np.int64),
-                best[a, 0].copy(),
-                best[b, 0].copy() if both_ways else np.full(b.stop - b.start, 0x7F000000 << 32),
-                k,
-            )
 
-    for (a, b), found in zip(pairs, blocks.on_threads(lambda t: compare(*t), tasks())):
-        for span, new in zip((a, b), found):
-            merged = np.concatenate([best[span, :k], new], axis=1)
-            merged.sort(axis=1)
-            best[span, :k] = merged[:, k:]
+def _search(
+    queries: csr_array, sources: csr_array, limits: np.ndarray, k: int, both_ways: bool
+) -> Matches:
+    best = ranking.empty(queries.shape[0], k)
+    head = _head_width(queries, sources)
+    with available() as workers:
+        if limits.sum() >= ANNOUNCED_PAIRS:
+            _announce(queries, sources, int(limits.sum()), head, k, workers)
+        spans, pairs = plan(sources, workers.threads)
+        pairs = [(a, b) for a, b in pairs if limits[spans[a]].max() > spans[b].start]
+        query_blocks = [workers.share(_block(queries, span)) for span in spans]
+        source_blocks = query_blocks
+        if sources is not queries:
+            source_blocks = [workers.share(_block(sources, span)) for span in spans]
+
+        def tasks() -> Iterator[tuple]:
+            for a, b in pairs:
+                floors = best[spans[a], 0].copy(), best[spans[b], 0].copy() if both_ways else None
+                yield query_blocks[a], source_blocks[b], limits[spans[a]], *floors, head, k
+
+        for rows, keys in track(workers.map(compare, tasks()), "Comparing documents", len(pairs)):
+            ranking.merge(best, rows, keys)
     return ranking.to_matches(best)
 
 
-def _head(m):
-    head = np.zeros((m.shape[0], HEAD), np.float32)
-    head[:, : m.shape[1]] = m[:, :HEAD].toarray()
-    return head, np.linalg.norm(head, axis=1) * np.float32(1.0001)
+def _block(matrix: csr_array, span: slice) -> Block:
+    """A view of the rows. Slicing the matrix would copy them."""
+    starts = matrix.indptr[span.start : span.stop + 1]
+    entries = slice(starts[0], starts[-1])
+    parts = matrix.data[entries], matrix.indices[entries], starts - starts[0]
+    return Block(span.start, matrix.shape[1], *parts)
 
 
-def compare(a, b, a0, b0, limits, fa, fb, k):
-    best_a, best_b = ranking.shortlists(fa, k), ranking.shortlists(fb, k)
-    ha, na = _head(a)
-    hb, nb = _head(b)
-    for t in blocks.spans(b.shape[0], -(-b.shape[0] // TILE)):
-        p = b[t].tocsc()
-        _scan(
-            a.indptr.astype(np.uint32),
-            a.indices.astype(np.uint32),
-            a.data,
-            ha,
-            na,
-            best_a,
-            ranking.lowest_scores(best_a),
-            a0,
-            np.clip(limits - b0 - t.start, 0, t.stop - t.start),
-            p.indptr.astype(np.uint32),
-            p.indices.astype(np.uint16),
-            p.data,
-            hb[t],
-            nb[t],
-            best_b[t],
-            ranking.lowest_scores(best_b[t]),
-            b0 + t.start,
-        )
-    return [
-        np.where(x[:, :k] > f[:, None], x[:, :k], ranking.NO_MATCH)
-        for x, f in ((best_a, fa), (best_b, fb))
-    ]
+def _head_width(queries: csr_array, sources: csr_array) -> int:
+    """As many columns as hold a small share of the weight, in whole SIMD vectors.
+
+    A wider head skips more work but has a looser bound. Floors rise with the size of the
+    collection, and so does the share that pays: 2% at 30,000 documents, 6% at a million.
+    """
+    n = queries.shape[0]
+    shares = []
+    for matrix in (queries, sources):
+        sample = matrix[:: 1 + n // 1000]
+        squares = np.bincount(sample.indices, sample.data**2, WIDEST_HEAD)
+        shares.append(squares[:WIDEST_HEAD].cumsum() / (squares.sum() or 1))
+    width = np.searchsorted(np.sqrt(shares[0] * shares[1]), 0.02 * (n / 30_000) ** (1 / 3))
+    return max(16, 32 * round(width / 32))
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
-def _scan(ptr, terms, w, ha, na, best_a, fa, a0, limits, pp, pd, pw, hb, nb, best_b, fb, b0):
-    acc = np.zeros(TILE, np.float32)
-    for i in range(len(limits)):
-        if limits[i] == 0:
-            continue
-        for e in range(ptr[i], ptr[i + 1]):
-            t = terms[e]
-            if t >= HEAD:
-                x = w[e]
-                for p in range(pp[t], pp[t + 1]):
-                    acc[pd[p]] += x * pw[p]
-        floor = fa[i]
-        for j in range(limits[i]):
-            if acc[j] + na[i] * nb[j] >= min(floor, fb[j]):
-                s = np.float32(0)
-                for h in range(HEAD):
-                    s += ha[i, h] * hb[j, h]
-                s += acc[j]
-                if s >= floor:
-                    floor = offer(best_a, i, s, b0 + j)
-                if s >= fb[j]:
-                    fb[j] = offer(best_b, j, s, a0 + i)
-        acc[:] = 0
+def _announce(
+    queries: csr_array, sources: csr_array, n_pairs: int, head: int, k: int, workers: Workers
+) -> None:
+    """Say how long the search will take, from the speed of a typical task on a sample."""
+    step = -(-sources.shape[0] // TILE)
+    asking, answering = queries[:: 4 * step], sources[1::step]
+    n, m = asking.shape[0], answering.shape[0]
+    both = _block(asking, slice(0, n)), _block(answering, slice(0, m)), np.full(n, m)
+    # The sample's few best matches stand in for the floors that the whole collection will give.
+    best = ranking.empty(n, max(2, min(k, 3 * k // step)))
+    ranking.merge(best, *compare(*both, best[:, 0].copy(), None, head, best.shape[1] - 1))
+    started = time.perf_counter()
+    compare(*both, best[:, 0].copy(), None, head, k)
+    seconds = (time.perf_counter() - started) * n_pairs / (n * m) / workers.threads
+    documents = counted(queries.shape[0], "document")
+    say(f"Comparing {documents} exactly: about {blocks.duration(seconds)}.")

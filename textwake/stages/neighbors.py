@@ -23,11 +23,14 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: NeighborOptions) -> di
             "Every word that the documents share is in all of them, so none is closer than "
             "another: load more documents."
         )
-    matches = sparse_search.nearest(corpus.tfidf, NEIGHBORS)
-    _store_matches(con, "stored_neighbors", "tfidf", np.arange(len(corpus)), matches)
-    del matches
+    doc_nos = _shuffled(con)
+    tfidf = corpus.tfidf[doc_nos]
+    _store_matches(
+        con, "stored_neighbors", "tfidf", doc_nos, sparse_search.nearest(tfidf, NEIGHBORS)
+    )
 
-    term_vectors = lsa.fit(corpus.tfidf, options.seed)
+    term_vectors = lsa.fit(tfidf, options.seed)
+    del tfidf
     term_nos = np.arange(len(term_vectors))
     database.insert(
         con, "stored_term_vectors", {"term_no": term_nos, "vector": _lists(term_vectors)}
@@ -46,26 +49,37 @@ def store_space(
     neighbors_table: str = "stored_neighbors",
 ) -> dict[str, Any]:
     """Search and store a float32 unit vector for each `doc_no`. A row of zeros means none."""
-    doc_nos = np.flatnonzero(vectors.any(axis=1))
-    if len(doc_nos) < len(vectors):
-        vectors = vectors[doc_nos]
-    for span in blocks.spans(len(vectors), 1 + vectors.size // VALUES_AT_ONCE):
-        rows = {"doc_no": doc_nos[span], "vector": _lists(vectors[span])}
+    has_vector = np.asarray(vectors.any(axis=1))
+    doc_nos = np.flatnonzero(has_vector)
+    for span in blocks.spans(len(doc_nos), 1 + vectors.size // VALUES_AT_ONCE):
+        rows = {"doc_no": doc_nos[span], "vector": _lists(vectors[doc_nos[span]])}
         database.insert(
             con, embeddings_table, rows | {"space": _repeated(space, len(doc_nos[span]))}
         )
+    doc_nos = _shuffled(con)
+    doc_nos = doc_nos[has_vector[doc_nos]]
+    vectors = vectors[doc_nos]
     matches, details = dense_search.nearest(vectors, NEIGHBORS, seed)
     _store_matches(con, neighbors_table, space, doc_nos, matches)
     return {"documents": len(vectors), "dimensions": vectors.shape[1], **details}
+
+
+def _shuffled(con: DuckDBPyConnection) -> np.ndarray:
+    """The documents in a fixed order that has nothing to do with time.
+
+    Searches give a tie to the first row. In order of time, that would make documents look late.
+    """
+    query = "select doc_no from wake.stored_corpus order by md5(doc_id), doc_id"
+    return con.sql(query).to_arrow_table()["doc_no"].to_numpy()
 
 
 def _store_matches(
     con: DuckDBPyConnection, table: str, space: str, doc_nos: np.ndarray, matches: Matches
 ) -> None:
     """Rank by rank, so that a query for the first `k` skips the rest unread."""
-    doc_nos = doc_nos.astype(np.int32)
+    order = np.argsort(doc_nos)
     for span in blocks.spans(NEIGHBORS, 1 + matches.rows.size // VALUES_AT_ONCE):
-        rows, similarities = matches.rows.T[span], matches.similarities.T[span]
+        rows, similarities = (np.ascontiguousarray(array[order, span].T) for array in matches)
         found = rows >= 0
         ranks = np.arange(span.start + 1, span.stop + 1, dtype=np.int32)
         database.insert(
@@ -73,7 +87,7 @@ def _store_matches(
             table,
             {
                 "space": _repeated(space, int(found.sum())),
-                "doc_no": np.broadcast_to(doc_nos, rows.shape)[found],
+                "doc_no": np.broadcast_to(doc_nos[order], rows.shape)[found],
                 "rank": np.repeat(ranks, found.sum(axis=1)),
                 "neighbor_no": doc_nos[rows[found]],
                 "similarity": similarities[found].clip(-1, 1),

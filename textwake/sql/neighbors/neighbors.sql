@@ -1,5 +1,5 @@
 -- One row per space, document and rank up to 50: the documents whose text is closest to it.
--- rank: 1 for the closest. Of equally close documents, the earlier comes first.
+-- rank: 1 for the closest. Ties go by a hash of the id, so they favour no period.
 -- neighbor_id: The neighbor, as in `documents`.
 -- similarity: The cosine of the two documents' vectors.
 create or replace view wake.neighbors as

@@ -1,0 +1,84 @@
+import socket
+
+import numpy as np
+import psutil
+import pytest
+
+import textwake
+from tests import planted
+from textwake import TextwakeError
+from textwake.analysis import ranking, sparse_search, workers
+
+distributed = pytest.importorskip("distributed")
+
+RESULTS = ("neighbors", "lineage")
+STAGES = ("neighbors", "influence")
+
+
+@pytest.fixture(scope="module")
+def client():
+    cluster = distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        processes=True,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        silence_logs=50,
+    )
+    with cluster, distributed.Client(cluster, set_as_default=False) as client:
+        yield client
+
+
+def analyzed(**options):
+    with textwake.connect() as con:
+        textwake.load(con, planted.table(planted.documents()))
+        textwake.analyze(con, only=STAGES, **options)
+        return [con.sql(f"select * from wake.{view} order by all").fetchall() for view in RESULTS]
+
+
+@pytest.fixture(scope="module")
+def local():
+    return analyzed()
+
+
+@pytest.fixture(autouse=True)
+def small_blocks(monkeypatch, local):
+    monkeypatch.setattr(sparse_search, "LARGEST_BLOCK", 70)
+
+
+def tasks_done(client):
+    return client.run(lambda dask_worker: dask_worker.state.executed_count)
+
+
+def test_a_cluster_named_by_address_gives_the_local_results(client, local):
+    assert analyzed(scheduler=client.scheduler.address) == local
+    assert np.all(list(tasks_done(client).values()))
+
+
+def test_results_survive_a_worker_killed_midway(client, local, monkeypatch):
+    [victim, _] = client.run(lambda: psutil.Process().pid).values()
+    merge, merged = ranking.merge, []
+
+    def merge_and_kill(*arguments):
+        merged.append(merge(*arguments))
+        if len(merged) == 9:
+            psutil.Process(victim).kill()
+
+    monkeypatch.setattr(ranking, "merge", merge_and_kill)
+    assert analyzed(scheduler=client) == local
+    assert victim not in client.run(lambda: psutil.Process().pid).values()
+
+
+def test_workers_with_another_version_are_refused(client, monkeypatch):
+    monkeypatch.setattr(client, "run", lambda *_, **__: {"worker": "0.0.0"})
+    with pytest.raises(TextwakeError, match="on every worker"):
+        analyzed(scheduler=client)
+
+
+def test_an_address_where_no_scheduler_answers_gets_a_message(monkeypatch):
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        with pytest.raises(TextwakeError, match="No Dask scheduler answers"):
+            analyzed(scheduler=f"tcp://127.0.0.1:{closed.getsockname()[1]}")

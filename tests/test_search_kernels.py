@@ -1,0 +1,170 @@
+from contextlib import contextmanager
+
+import duckdb
+import numpy as np
+import pytest
+from scipy.sparse import csr_array
+
+from textwake import resources
+from textwake.analysis import dense_search, lsa, ranking, sparse_kernel, sparse_search
+from textwake.analysis.embedding import unit_rows
+from textwake.options import MachineOptions
+
+
+@contextmanager
+def machine(threads, memory=None):
+    with resources.limited(duckdb.connect(), MachineOptions(threads=threads, memory=memory)):
+        yield
+
+
+def texts(n, n_terms=400, length=12, seed=0):
+    """Rows with Zipf's frequencies. Their weights are eighths, so sums are exact and ties many."""
+    random = np.random.default_rng(seed)
+    chances = np.minimum(length / 5 / np.arange(1, n_terms + 1), 0.8)
+    weights = random.integers(1, 9, (n, n_terms)) / 8 * (random.random((n, n_terms)) < chances)
+    weights[::37] = 0
+    return csr_array(weights.astype(np.float32))
+
+
+def clustered(n, dimensions=24, n_clusters=40, spread=0.5):
+    random = np.random.default_rng(0)
+    centres = random.normal(size=(n_clusters, dimensions))
+    points = random.choice(centres, n) + spread * random.normal(size=(n, dimensions))
+    return unit_rows(points.astype(np.float32))
+
+
+def brute_force(scores, allowed, k):
+    scores = np.pad(np.where(allowed, scores, 0), ((0, 0), (0, k)))
+    rows = np.argsort(-scores, axis=1, kind="stable")[:, :k]
+    best = np.take_along_axis(scores, rows, 1)
+    return np.where(best > 0, rows, -1), best
+
+
+def assert_same(got, wanted):
+    for ours, theirs in zip(got, wanted, strict=True):
+        np.testing.assert_array_equal(ours, theirs)
+
+
+@pytest.mark.parametrize(("n", "n_terms"), [(1, 5), (3, 5), (40, 400), (701, 400), (300, 9)])
+@pytest.mark.parametrize("block", [64, 1024])
+def test_sparse_search_equals_brute_force(monkeypatch, n, n_terms, block):
+    monkeypatch.setattr(sparse_search, "LARGEST_BLOCK", block)
+    matrix = texts(n, n_terms)
+    wanted = brute_force((matrix @ matrix.T).toarray(), ~np.eye(n, dtype=bool), 7)
+    assert_same(sparse_search.nearest(matrix, 7), wanted)
+
+
+def test_a_block_of_several_tiles_equals_brute_force():
+    n = sparse_kernel.TILE + 300
+    matrix = texts(n, 100)
+    block = sparse_kernel.Block(0, 100, matrix.data, matrix.indices, matrix.indptr)
+    best = ranking.empty(n, 5)
+    floors = best[:, 0].copy()
+    ranking.merge(best, *sparse_kernel.compare(block, block, np.arange(n), floors, floors, 16, 5))
+    sample = np.arange(0, n, 41)
+    wanted = brute_force((matrix[sample] @ matrix.T).toarray(), sample[:, None] != np.arange(n), 5)
+    assert_same(ranking.to_matches(best[sample]), wanted)
+
+
+def test_earlier_search_equals_brute_force(monkeypatch):
+    monkeypatch.setattr(sparse_search, "LARGEST_BLOCK", 90)
+    queries, sources = texts(500), 4 * texts(500, seed=1)
+    n_earlier = np.arange(500) // 130 * 130
+    allowed = np.arange(500) < n_earlier[:, None]
+    wanted = brute_force((queries @ sources.T).toarray(), allowed, 6)
+    assert_same(sparse_search.nearest_earlier(queries, n_earlier, 6, sources), wanted)
+
+
+def test_a_long_search_says_first_how_long_it_will_take(monkeypatch, capsys):
+    monkeypatch.setattr(sparse_search, "ANNOUNCED_PAIRS", 100)
+    sparse_search.nearest(texts(300), 5)
+    assert "Comparing 300 documents exactly: about" in capsys.readouterr().err
+
+
+def test_less_memory_makes_smaller_blocks():
+    matrix = csr_array((500_000, 10), dtype=np.float32)
+    with machine(2):
+        roomy, _ = sparse_search.plan(matrix, 2)
+    with machine(2, "500MB"):
+        tight, _ = sparse_search.plan(matrix, 2)
+    assert len(tight) >= 2 * len(roomy)
+
+
+@pytest.mark.parametrize(("n", "n_terms"), [(900, 400), (400, 900)])
+def test_lsa_holds_nearly_all_that_the_exact_svd_does(n, n_terms):
+    matrix = texts(n, n_terms, length=60)
+    term_vectors = lsa.fit(matrix, seed=0)
+    best = (np.linalg.svd(matrix.toarray(), compute_uv=False)[:256] ** 2).sum()
+    assert term_vectors.shape == (n_terms, 256)
+    assert term_vectors.T @ term_vectors == pytest.approx(np.eye(256), abs=1e-3)
+    assert ((matrix @ term_vectors) ** 2).sum() >= 0.998 * best
+    wanted = unit_rows(matrix @ term_vectors)
+    np.testing.assert_allclose(lsa.project(matrix, term_vectors), wanted, atol=1e-5)
+
+
+@pytest.mark.parametrize(("n", "n_terms"), [(2, 3), (30, 400), (400, 30)])
+def test_lsa_of_a_small_collection_keeps_every_cosine(n, n_terms):
+    dense = unit_rows(texts(n, n_terms).toarray())
+    vectors = lsa.project(csr_array(dense), lsa.fit(csr_array(dense), seed=0))
+    assert vectors.shape[1] == np.linalg.matrix_rank(dense)
+    np.testing.assert_allclose(vectors @ vectors.T, dense @ dense.T, atol=1e-4)
+
+
+def true_recall(vectors, matches):
+    cosines = vectors @ vectors.T
+    np.fill_diagonal(cosines, -2)
+    found = np.take_along_axis(cosines, matches.rows, 1)
+    np.testing.assert_allclose(matches.similarities, found, atol=1e-5)
+    assert (np.diff(np.sort(matches.rows)) > 0).all()
+    truth = -np.sort(-cosines)
+    ks = range(1, found.shape[1] + 1)
+    return min((found[:, :k] >= truth[:, [k - 1]] - 1e-6).mean() for k in ks)
+
+
+def test_few_vectors_are_searched_exactly():
+    vectors = clustered(30)
+    matches, details = dense_search.nearest(vectors, 50, seed=0)
+    assert details == {"search": "exact", "recall": 1.0}
+    assert (matches.rows[:, 29:] == -1).all()
+    assert true_recall(vectors, ranking.Matches(*(array[:, :29] for array in matches))) == 1
+
+
+@pytest.fixture
+def small_cells(monkeypatch):
+    monkeypatch.setattr(dense_search, "EXACT_UP_TO", 100)
+    monkeypatch.setattr(dense_search, "CELL_SIZE", 20)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{}, {"MOST_CELLS_SCANNED": 10}, {"AIMED_RECALL": 0.3}],
+    ids=["plain", "cells found by a graph", "too little effort at first"],
+)
+def test_many_vectors_reach_the_recall_that_is_recorded(monkeypatch, small_cells, change):
+    for name, value in change.items():
+        monkeypatch.setattr(dense_search, name, value)
+    vectors = clustered(2500)
+    matches, details = dense_search.nearest(vectors, 50, seed=0)
+    assert details["search"] == "approximate"
+    assert details["recall"] >= 0.98
+    assert true_recall(vectors, matches) == pytest.approx(details["recall"], abs=0.005)
+
+
+@pytest.mark.parametrize(
+    "vectors",
+    [clustered(1200, 64, spread=100), clustered(1200, n_clusters=3, spread=0)],
+    ids=["no clusters", "three distinct vectors"],
+)
+def test_awkward_vectors_reach_the_recall_too(small_cells, vectors):
+    assert true_recall(vectors, dense_search.nearest(vectors, 50, seed=0)[0]) >= 0.98
+
+
+def test_threads_change_no_bit(small_cells):
+    matrix = texts(4200)
+    matrix.data *= np.random.default_rng(0).random(matrix.nnz, np.float32)
+    results = []
+    for threads in (1, 3):
+        with machine(threads):
+            dense, _ = dense_search.nearest(clustered(2000), 20, seed=0)
+            results.append([*sparse_search.nearest(matrix, 20), lsa.fit(matrix, seed=0), *dense])
+    assert_same(*results)
