@@ -58,15 +58,20 @@ def heaviest(counts: np.ndarray, n: int) -> np.ndarray:
 
 
 def pair(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each distribution's partner among the second, and their Jensen-Shannon divergence in bits."""
-    from scipy.optimize import linear_sum_assignment
+    """Each distribution's closest among the second, by Jensen-Shannon divergence in bits.
 
-    first, second = first.astype(np.float32), second.astype(np.float32)
-    divergences = np.stack([_entropy((row + second) / 2) for row in first])
-    divergences -= np.add.outer(_entropy(first), _entropy(second)) / 2
-    rows, partners = linear_sum_assignment(divergences)
-    return partners, divergences[rows, partners].clip(0, 1)
+    That lies between the squared Hellinger distance and 1 / ln 2 times it, so one matrix product
+    rules out nearly every pair.
+    """
+    hellinger = 1 - np.sqrt(first) @ np.sqrt(second).T
+    partners, divergences = [], []
+    for row, bounds in zip(first, hellinger, strict=True):
+        near = np.flatnonzero(bounds <= bounds.min() / np.log(2) + 1e-9)
+        own = _entropy((row + second[near]) / 2) - (_entropy(row) + _entropy(second[near])) / 2
+        partners.append(near[own.argmin()])
+        divergences.append(own.min())
+    return np.array(partners), np.clip(divergences, 0, 1)
 
 
 def _entropy(rows: np.ndarray) -> np.ndarray:
-    return -(rows * np.log2(rows)).sum(axis=1).astype(float)
+    return -(rows * np.log2(rows)).sum(axis=-1)

@@ -1,5 +1,4 @@
--- One row per TIOT topic, with the ToT topic paired to it. The pairs are one to one, with the least
--- total divergence.
+-- One row per TIOT topic, with the ToT topic whose words are closest to its own.
 -- topic_id: The TIOT topic.
 -- label: Its short name.
 -- tot_topic_id: The ToT topic.
