@@ -29,9 +29,8 @@ class Field:
 
     def analyze(self, con, counts=None, **options):
         """Load and fit, and give the id that each planted topic got in the last model."""
-        textwake.load(con, self.table, name="field")
-        if counts is not None:
-            textwake.load(con, citations=self.yearly(counts), name="counts")
+        yearly = None if counts is None else self.yearly(counts)
+        textwake.load(con, self.table, citations=yearly, name="field")
         n_topics = self.weights.shape[1]
         textwake.analyze(con, only="topics", **{"topics": n_topics} | options)
         return found_ids(con, "tot" if counts is None else "tiot", n_topics)

@@ -43,12 +43,17 @@ def fit(
     return models
 
 
+def every(step: int, terms: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The terms and offsets of one document in `step`."""
+    lengths = np.diff(offsets)
+    sampled = np.repeat(np.arange(len(lengths)) % step == 0, lengths)
+    return terms[sampled], np.append(0, lengths[::step].cumsum())
+
+
 def _burn_in(terms: np.ndarray, offsets: np.ndarray, settings: Settings, sweeps: int) -> Chain:
     """Plain LDA. In a large collection, a sample spread over time is enough to find the topics."""
     step = max(1, len(terms) // max(SAMPLE_TOKENS, SAMPLE_TOKENS_A_TOPIC * settings.n_topics))
-    lengths = np.diff(offsets)
-    sampled = np.repeat(np.arange(len(lengths)) % step == 0, lengths)
-    chain = Chain(terms[sampled], np.append(0, lengths[::step].cumsum()), settings)
+    chain = Chain(*every(step, terms, offsets), settings)
     for _ in track(range(sweeps), "Finding topics"):
         chain.sweep()
     return Chain(terms, offsets, settings, chain.word_counts) if step > 1 else chain

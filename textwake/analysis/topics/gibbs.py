@@ -75,10 +75,10 @@ class Chain:
         self._word_rows, word_parts = _deal_words(terms, n_terms, n_parts)
 
         width = -(-n_topics // LANES) * LANES
-        self._by_document = np.zeros((len(self.lengths), width), np.float32)
+        self.padded_counts = np.zeros((len(self.lengths), width), np.float32)
         self._by_word = np.zeros((n_terms, width), np.float32)
         self._totals = np.zeros(width, np.int64)
-        self._tilt = np.zeros_like(self._by_document)
+        self.padded_tilt = np.zeros_like(self.padded_counts)
         self.tilt[:] = 1
         draw = _first_topics(start, n_topics, self._rng)
         self._grid = [
@@ -89,11 +89,11 @@ class Chain:
     @property
     def tilt(self) -> np.ndarray:
         """Documents by topics. Write to it between sweeps."""
-        return self._tilt[:, : self.n_topics]
+        return self.padded_tilt[:, : self.n_topics]
 
     @property
     def document_counts(self) -> np.ndarray:
-        return self._by_document[:, : self.n_topics]
+        return self.padded_counts[:, : self.n_topics]
 
     @property
     def word_counts(self) -> np.ndarray:
@@ -110,7 +110,7 @@ class Chain:
     def fork(self) -> "Chain":
         """A chain that goes its own way from here."""
         other = copy.copy(self)
-        for name in ("_rng", "_by_document", "_by_word", "_totals", "_tilt"):
+        for name in ("_rng", "padded_counts", "_by_word", "_totals", "padded_tilt"):
             setattr(other, name, copy.deepcopy(getattr(self, name)))
         other._grid = [[replace(c, topics=c.topics.copy()) for c in row] for row in self._grid]
         return other
@@ -132,7 +132,7 @@ class Chain:
             places = places[_interleaved(len(places), self._batch)]
             topics = draw(terms[places])
             cell = Cell(documents[places], self._word_rows[terms[places]], topics)
-            for counts, rows in ((self._by_document, cell.documents), (self._by_word, cell.words)):
+            for counts, rows in ((self.padded_counts, cell.documents), (self._by_word, cell.words)):
                 np.add.at(counts.ravel(), rows * np.int64(counts.shape[1]) + topics, np.float32(1))
             self._totals += np.bincount(topics, minlength=len(self._totals))
             cells.append(cell)
@@ -146,10 +146,10 @@ class Chain:
             cell.documents,
             cell.words,
             cell.topics,
-            self._by_document,
+            self.padded_counts,
             self._by_word,
             totals,
-            self._tilt,
+            self.padded_tilt,
             np.float32(self.alpha),
             np.float32(self.beta),
             self._noise[window:],

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
+from numba import njit
 from scipy.sparse import csr_array, hstack
 from scipy.special import betainc, betaln
 
@@ -89,25 +90,73 @@ class Model:
 
     def __init__(self, chain: Chain, evidence: Evidence) -> None:
         self.chain, self._evidence = chain, evidence
-        self._parts = [(span, evidence.features[span]) for span in chain.spans]
+        features = evidence.features
+        self._edges = features.indptr.astype(np.uint64)
+        self._entries = features.indices.astype(np.uint32), features.data
 
     def sums(self) -> np.ndarray:
         """Features by topics: each feature summed over the topic's tokens."""
-        counts = self.chain.document_counts
-        parts = blocks.on_threads(lambda part: part[1].T @ counts[part[0]], self._parts)
-        return np.sum(list(parts), axis=0)
+        counts = self.chain.padded_counts
+
+        def add(span: slice) -> np.ndarray:
+            sums = np.zeros((self._evidence.features.shape[1], counts.shape[1]))
+            _add_features(self._edges[span.start :], *self._entries, counts[span], sums)
+            return sums[:, : self.chain.n_topics]
+
+        return np.sum(list(blocks.on_threads(add, self.chain.spans)), axis=0)
 
     def sweep(self) -> None:
         """The parameters barely move within a sweep, so they are fitted once, before it."""
-        coefficients = self._evidence.coefficients(self.sums())
-        floor = np.float32(max(-np.log(self._evidence.pull), LEAST_LOG_TILT))
+        chain = self.chain
+        # The padding repeats a topic, and so leaves each document's maximum as it is.
+        columns = np.arange(chain.padded_tilt.shape[1]).clip(0, chain.n_topics - 1)
+        coefficients = self._evidence.coefficients(self.sums()).take(columns, axis=1)
+        floor = float(max(-np.log(self._evidence.pull), LEAST_LOG_TILT))
 
-        def tilt(part: tuple[slice, csr_array]) -> None:
-            span, features = part
-            logs = features @ coefficients
-            logs -= logs.max(axis=1, keepdims=True)
-            logs /= self.chain.lengths[span, None].clip(1)
-            np.exp(logs.astype(np.float32).clip(floor), out=self.chain.tilt[span])
+        def tilt(span: slice) -> None:
+            edges, out = self._edges[span.start :], chain.padded_tilt[span]
+            _log_tilt(edges, *self._entries, coefficients, chain.lengths[span], floor, out)
+            np.exp(out, out=out)
+            out[:, chain.n_topics :] = 0
 
-        list(blocks.on_threads(tilt, self._parts))
-        self.chain.sweep()
+        list(blocks.on_threads(tilt, chain.spans))
+        chain.sweep()
+
+
+# These two are sparse matrix products. With scipy's, they took as long as the sweep itself.
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _add_features(
+    edges: np.ndarray, features: np.ndarray, values: np.ndarray, counts: np.ndarray, out: np.ndarray
+) -> None:
+    for d in range(len(counts)):
+        for i in range(edges[d], edges[d + 1]):
+            feature, value = features[i], values[i]
+            for k in range(counts.shape[1]):
+                out[feature, k] += value * counts[d, k]
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _log_tilt(
+    edges: np.ndarray,
+    features: np.ndarray,
+    values: np.ndarray,
+    coefficients: np.ndarray,
+    lengths: np.ndarray,
+    floor: float,
+    out: np.ndarray,
+) -> None:
+    """Each document's log likelihoods, less the best of them, shared among its tokens."""
+    logs = np.zeros(out.shape[1])
+    for d in range(len(out)):
+        for i in range(edges[d], edges[d + 1]):
+            feature, value = features[i], values[i]
+            for k in range(len(logs)):
+                logs[k] += value * coefficients[feature, k]
+        best, share = logs[0], 1 / max(lengths[d], 1)
+        for k in range(len(logs)):
+            best = max(best, logs[k])
+        for k in range(len(logs)):
+            out[d, k] = max((logs[k] - best) * share, floor)
+            logs[k] = 0

@@ -23,9 +23,9 @@ with fits as (
 select
     fits.year,
     fits.n_topics,
-    if(fits.is_defined, fits.slope, null) as slope,
-    if(fits.is_defined, fits.intercept, null) as intercept,
-    if(fits.is_defined, fits.correlation ^ 2, null) as r2,
-    if(fits.is_defined, fits.correlation, null) as correlation
+    case when fits.is_defined then fits.slope end as slope,
+    case when fits.is_defined then fits.intercept end as intercept,
+    case when fits.is_defined then fits.correlation ^ 2 end as r2,
+    case when fits.is_defined then fits.correlation end as correlation
 from fits
 where wake.require_tiot();

@@ -37,17 +37,26 @@ halves as (
     from years
 ),
 
-documents as (
+sided as (
     select
         yearly.doc_no,
-        bool_or(yearly.year < halves.split_year) as is_earlier,
-        sum(if(yearly.year < halves.split_year, yearly.capped, 0))::double as earlier,
-        sum(if(yearly.year < halves.split_year, yearly.capped_expected, 0)) as earlier_expected,
-        sum(if(yearly.year >= halves.split_year, yearly.capped, 0))::double as recent,
-        sum(if(yearly.year >= halves.split_year, yearly.capped_expected, 0)) as recent_expected
+        (yearly.year < halves.split_year)::integer as is_earlier,
+        yearly.capped::double as capped,
+        yearly.capped_expected
     from wake.stored_topic_citations as yearly
     join halves on yearly.year between halves.first_year and halves.last_year
-    group by yearly.doc_no
+),
+
+documents as (
+    select
+        sided.doc_no,
+        max(sided.is_earlier) as is_earlier,
+        sum(sided.is_earlier * sided.capped) as earlier,
+        sum(sided.is_earlier * sided.capped_expected) as earlier_expected,
+        sum((1 - sided.is_earlier) * sided.capped) as recent,
+        sum((1 - sided.is_earlier) * sided.capped_expected) as recent_expected
+    from sided
+    group by sided.doc_no
 ),
 
 parts as (
@@ -76,7 +85,7 @@ totals as (
             as poisson_variance
     from parts
     group by parts.topic_id
-    having sum(parts.weight) filter (where parts.is_earlier) >= 3
+    having sum(parts.weight * parts.is_earlier) >= 3
         and least(sum(parts.earlier_expected), sum(parts.recent_expected)) > 0
 ),
 
