@@ -24,6 +24,7 @@ LEAST_WINDOW = 40  # documents
 MOST_NODES = 30
 DOCUMENTS_PER_NODE = 15
 LEAST_NODE = 5
+TOLERANCE = 2e-3  # looser than for the whole collection, whose clusters are a good start
 SAME = 0.75  # clusters of one window that are this similar are one topic
 RELATED = 0.5  # nodes that are less similar are never linked
 RARER = 3  # how many times rarer a new node's kind of document was before
@@ -145,10 +146,10 @@ def _nodes(rows: csr_array, labels: np.ndarray, k: int) -> Clustering:
     k = max(1, min(k, sizes.sum() // DOCUMENTS_PER_NODE))
     number = np.full(len(sizes) + 1, -1)
     number[np.argsort(-sizes, kind="stable")[:k]] = np.arange(k)
-    nodes = kmeans.refine(rows, number[labels], k)
+    nodes = kmeans.refine(rows, number[labels], k, TOLERANCE)
     kept = np.flatnonzero(nodes.sizes >= min(LEAST_NODE, nodes.sizes.max()))
     if len(kept) < k:
-        nodes = kmeans.refine(rows, kmeans.select(nodes, kept).labels, len(kept))
+        nodes = kmeans.refine(rows, kmeans.select(nodes, kept).labels, len(kept), TOLERANCE)
     groups = _same_topics(_similarities(nodes, nodes))
     sums = nodes.sums @ (groups[:, None] == np.arange(groups.max() + 1)).astype(np.float32)
     nodes = Clustering(np.append(groups, -1)[nodes.labels], sums)

@@ -19,6 +19,7 @@ LEAST_SAMPLE = 4000
 MOST_PASSES = 40
 # A pass that raises the sum of cosines by less than this share of it is the last.
 TOLERANCE = 3e-4
+LANES = 16  # clusters are padded to a multiple of this, so that SIMD leaves no remainder
 
 
 @dataclass(frozen=True)
@@ -65,10 +66,11 @@ def cluster(rows: csr_array, k: int, seed: int) -> Clustering:
     return select(found, np.argsort(-found.sizes, kind="stable"))
 
 
-def refine(rows: csr_array, labels: np.ndarray, k: int) -> Clustering:
+def refine(rows: csr_array, labels: np.ndarray, k: int, tolerance: float = TOLERANCE) -> Clustering:
     """Move rows until little is gained. Those labelled -1 join a cluster in the first pass."""
     labels = labels.astype(np.int32)
-    sums = member_sums(rows, labels, k)
+    sums = member_sums(rows, labels, k + -k % LANES)
+    dots = np.empty(sums.shape[1], np.float32)
     squares = np.einsum("tk,tk->k", sums, sums, dtype=np.float64)
     sizes = np.bincount(labels + 1, minlength=k + 1)[1:]
     # Unsigned numbers spare numba the test for a negative index.
@@ -76,10 +78,10 @@ def refine(rows: csr_array, labels: np.ndarray, k: int) -> Clustering:
     order = filled_rows(rows)
     for _ in range(MOST_PASSES):
         before = np.sqrt(squares).sum()
-        _move(*arrays, rows.data, order, labels, sums, squares, sizes, np.empty(k, np.float32))
-        if np.sqrt(squares).sum() < before * (1 + TOLERANCE):
+        _move(*arrays, rows.data, order, labels, sums, squares, sizes, dots)
+        if np.sqrt(squares).sum() < before * (1 + tolerance):
             break
-    return Clustering(labels, sums)
+    return Clustering(labels, sums[:, :k])
 
 
 def select(clustering: Clustering, kept: np.ndarray) -> Clustering:
@@ -125,22 +127,21 @@ def _move(
     dots: np.ndarray,
 ) -> None:
     """One pass. A term's sums for all clusters lie side by side, so SIMD scores them at once."""
-    k = len(sizes)
     for row in order:
         old = labels[row]
         if old >= 0 and sizes[old] == 1:
             continue
-        for c in range(k):
+        for c in range(len(dots)):
             dots[c] = 0
         for at in range(indptr[row], indptr[row + 1]):
             term, weight = indices[at], weights[at]
-            for c in range(k):
+            for c in range(len(dots)):
                 dots[c] += weight * sums[term, c]
         new, most, without = old, -1.0, 0.0
         if old >= 0:
             without = squares[old] - 2 * dots[old] + 1
             most = np.sqrt(squares[old]) - np.sqrt(abs(without)) + 1e-6
-        for c in range(k):
+        for c in range(len(sizes)):
             gain = np.sqrt(squares[c] + 2 * dots[c] + 1) - np.sqrt(squares[c])
             if gain > most and c != old:
                 new, most = c, gain

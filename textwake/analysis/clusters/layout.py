@@ -12,7 +12,8 @@ REPELLERS = 8
 STEPS = 200
 SAME_CLUSTER = 0.15  # added to the cosine when neighbors are chosen
 TO_CENTRE = 0.03  # the pull of a point's own cluster
-REPULSION = 3.0
+TO_ORIGIN = 0.004  # keeps a cluster without neighbors from drifting off
+REPULSION = 6.0
 
 
 def sample(labels: np.ndarray, seed: int) -> np.ndarray:
@@ -41,6 +42,7 @@ def place(vectors: np.ndarray, labels: np.ndarray, seed: int) -> np.ndarray:
         force += REPULSION * (gaps / ((0.05 + squares) * (1 + squares))).sum(axis=0)
         centres = np.bincount(labels, points.real) + 1j * np.bincount(labels, points.imag)
         force += TO_CENTRE * ((centres / sizes)[labels] - points)
+        force -= TO_ORIGIN * points
         points += rate * force * np.float32(0.4)
     return _framed(points)
 
@@ -64,7 +66,7 @@ def _centres(vectors: np.ndarray, labels: np.ndarray) -> np.ndarray:
     means /= np.maximum(np.linalg.norm(means, axis=1, keepdims=True), 1e-9)
     axes = np.linalg.svd(means - means.mean(axis=0), full_matrices=False)[0][:, :2]
     axes = np.pad(axes, ((0, 0), (0, 2 - axes.shape[1])))
-    return axes @ [1, 1j] * 4 * np.sqrt(len(means))
+    return axes @ [1, 1j] * 2.5 * np.sqrt(len(means))
 
 
 def _framed(points: np.ndarray) -> np.ndarray:

@@ -13,12 +13,12 @@ from textwake.analysis.terms import Tokens
 TERMS = 5
 LABEL_PARTS = 3
 LABEL_LETTERS = 36
-CANDIDATES = 30
-SAMPLE = 100
+CANDIDATES = 15
+SAMPLE = 60
 # Two words make a phrase if it has this share of the uses of the heavier one.
 PHRASE_SHARE = 0.4
 
-ENDING = re.compile(r"(?<=\w{4})(?:[aeoy]|(?<!s)s|i?es|ing|ed|ic|al|an|ity)$|(?<=\w\w[^s])s$")
+ENDING = re.compile(r"(?<=\w{4})(?:[aoy]|ies|ic|al|an|ity)$|(?<=\w{3})(?:e|(?<!s)s|ing|ed)$")
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,10 @@ def stem(word: str) -> str:
 def name(
     centroid: np.ndarray, members: np.ndarray, tokens: Tokens, vocabulary: Sequence[str]
 ) -> Name:
-    heaviest = np.flatnonzero(centroid > max(1e-6, centroid.max() / 100))
+    heaviest = np.flatnonzero(centroid > centroid.max() / 100)
+    if len(heaviest) > CANDIDATES:
+        weights = centroid[heaviest]
+        heaviest = heaviest[weights >= np.partition(weights, -CANDIDATES)[-CANDIDATES]]
     heaviest = heaviest[np.argsort(-centroid[heaviest], kind="stable")[:CANDIDATES]]
     stems = {term: stem(vocabulary[term]) for term in heaviest.tolist()}
     first_forms: dict[str, str] = {}
@@ -56,9 +59,10 @@ def name(
         spellings.setdefault(keys, [vocabulary[first], vocabulary[second]])
 
     parts: list[list[str]] = []
+    commonest = phrase_uses.most_common()
     for key, word in first_forms.items():
         least = max(3, PHRASE_SHARE * uses[key])
-        phrases = (keys for keys, n in phrase_uses.most_common() if n >= least and key in keys)
+        phrases = (keys for keys, n in commonest if n >= least and key in keys)
         _add(parts, word, (spellings[keys] for keys in phrases))
     return Name(list(first_forms.values())[:TERMS], [" ".join(part) for part in parts])
 
@@ -102,7 +106,7 @@ def _uses(
     spans = [slice(tokens.offsets[d], tokens.offsets[d + 1]) for d in documents]
     used = np.concatenate([tokens.terms[span] for span in spans])
     adjacent = np.concatenate([tokens.adjacent[span] for span in spans])
-    wanted = np.isin(used, terms)
+    wanted = np.isin(used, terms, kind="table")
     firsts = np.flatnonzero(wanted[:-1] & wanted[1:] & adjacent[1:])
     pairs = zip(used[firsts].tolist(), used[firsts + 1].tolist(), strict=True)
     return Counter(used[wanted].tolist()), Counter(pairs)

@@ -84,8 +84,12 @@ def _words_within_pairs(bursts: Sequence[Burst]) -> tuple[np.ndarray, set[int]]:
 
 
 def _n_shared(burst: Burst, others: Sequence[Burst]) -> int:
-    theirs = np.concatenate([other.documents for other in others])
-    return np.count_nonzero(np.isin(burst.documents, theirs))
+    is_shared = np.zeros(len(burst.documents), bool)
+    for other in others:
+        places = np.searchsorted(burst.documents, other.documents)
+        is_shared[places[burst.documents.take(places, mode="clip") == other.documents]] = True
+    return int(is_shared.sum())
+
 
 
 def _repetition(burst: Burst, n_all: float) -> float:

@@ -15,6 +15,8 @@ TURN_RATIO = 1.5  # a peak or dip stands this far from both ends
 BIRTH_RATIO = 2.5  # a cluster is born if its peak is this many times its share before the rise
 LASTING_RATIO = 2  # and if its mean share ever after is this many times that
 TAKE_OFF = 0.1  # the part of that rise at which it counts as started
+LEAST_FOR_DISPERSION = 8  # periods
+MEDIAN_CHI_SQUARE = 0.455
 LEAST_LEAD = 2  # periods by which a founder may come before the birth
 LEAD_SHARE = 0.05  # or this share of all periods
 FIRST_MEMBERS = 5
@@ -71,7 +73,7 @@ def courses(counts: np.ndarray) -> list[Course]:
     if len(edges) < 3:
         return [Course(peak_no=int(totals.argmax()), birth_note=ONE_PERIOD)] * len(counts)
     # Bonferroni: the chance that any of the clusters gets a false trend is 5%.
-    z = NormalDist().inv_cdf(1 - 0.025 / len(counts))
+    z = NormalDist().inv_cdf(1 - 0.025 / len(counts)) * np.sqrt(_dispersion(counts))
     return [_course(row, totals, edges, z) for row in counts]
 
 
@@ -91,8 +93,6 @@ def wilson(n: np.ndarray, total: np.ndarray, z: float) -> tuple[np.ndarray, np.n
 
 
 def _course(counts: np.ndarray, totals: np.ndarray, edges: np.ndarray, z: float) -> Course:
-    z *= np.sqrt(_dispersion(counts, totals))
-
     def share(start: int, stop: int) -> Share:
         return Share.of(counts[start:stop].sum(), totals[start:stop].sum(), z)
 
@@ -150,19 +150,20 @@ def _extremes(
     return (starts[high], stops[high]), (starts[low], stops[low])
 
 
-def _dispersion(counts: np.ndarray, totals: np.ndarray) -> float:
-    """How many times more the share jumps about than independent documents would make it.
+def _dispersion(counts: np.ndarray) -> float:
+    """How many times more the shares jump about than independent documents would make them.
 
     Special issues and the passages of one speech come in lumps. Second differences leave a smooth
     trend out of the measure, and their median leaves out a sudden rise.
     """
-    n, total = counts[totals > 0], totals[totals > 0]
-    if len(n) < 8:
+    counts = counts[:, counts.any(axis=0)]
+    totals = counts.sum(axis=0)
+    if len(totals) < LEAST_FOR_DISPERSION:
         return 1.0
-    angles = 2 * np.arcsin(np.sqrt((n + 0.375) / (total + 0.75)))  # their variance is 1 / total
-    jumps = np.diff(angles, 2) ** 2 / np.convolve(1 / total, [1, 4, 1], "valid")
-    present = np.convolve(n, [1, 1, 1], "valid") > 0
-    return max(1.0, float(np.median(jumps[present])) / 0.455) if present.any() else 1.0
+    angles = 2 * np.arcsin(np.sqrt((counts + 0.375) / (totals + 0.75)))  # of variance 1 / totals
+    jumps = np.diff(angles, 2) ** 2 / np.convolve(1 / totals, [1, 4, 1], "valid")
+    is_present = counts[:, :-2] + counts[:, 1:-1] + counts[:, 2:] > 0
+    return max(1.0, float(np.median(jumps[is_present])) / MEDIAN_CHI_SQUARE)
 
 
 def _take_off(counts: np.ndarray, totals: np.ndarray, peak: float) -> int:
@@ -174,6 +175,7 @@ def _take_off(counts: np.ndarray, totals: np.ndarray, peak: float) -> int:
     counts, totals = counts[filled], totals[filled]
     fitted = _isotonic(counts, totals)
     before = np.append(fitted[0], (counts.cumsum() / totals.cumsum())[:-1])
+    before = before[np.searchsorted(fitted, fitted)]  # a level stretch is judged as a whole
     risen = (fitted - before) / np.maximum(peak - before, 1e-12)
     birth = int(np.argmax(risen >= 0.5))
     while birth > 0 and risen[birth - 1] > TAKE_OFF:
