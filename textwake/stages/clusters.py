@@ -33,7 +33,7 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: ClusterOptions) -> dic
         "mean_cosine": clustering.lengths.sum() / clustering.sizes.sum(),
         "windows": flows.store(con, corpus, clustering),
         "bursts": bursts.store(con, corpus, clustering.labels),
-        "mapped": _store_map(con, clustering.labels, options.seed),
+        "mapped": _store_map(con, corpus, clustering, options.seed),
     }
 
 
@@ -89,15 +89,9 @@ def _store_members(con: DuckDBPyConnection, corpus: Corpus, clustering: Clusteri
     database.insert(con, "stored_document_clusters", rows)
 
 
-def _store_map(con: DuckDBPyConnection, labels: np.ndarray, seed: int) -> int:
-    found = con.sql(
-        """select doc_no, vector from wake.stored_embeddings
-           where space = 'lsa' and doc_no in (select unnest(?::json::integer[])) order by doc_no""",
-        params=[str(layout.sample(labels, seed).tolist())],
-    ).to_arrow_table()
-    if len(found):
-        doc_nos = found["doc_no"].to_numpy()
-        vectors = found["vector"].combine_chunks().flatten().to_numpy().reshape(len(found), -1)
-        x, y = layout.place(vectors, labels[doc_nos], seed).T
-        database.insert(con, "stored_map", {"doc_no": doc_nos, "x": x, "y": y})
-    return len(found)
+def _store_map(con: DuckDBPyConnection, corpus: Corpus, clustering: Clustering, seed: int) -> int:
+    doc_nos = layout.sample(clustering.labels, seed)
+    rows, labels = corpus.tfidf[doc_nos], clustering.labels[doc_nos]
+    x, y = layout.place(rows, labels, clustering.centroids, seed).T
+    database.insert(con, "stored_map", {"doc_no": doc_nos, "x": x, "y": y})
+    return len(doc_nos)

@@ -116,8 +116,8 @@ def _burst(
         end=int(period_no[inside[-1]]),
         strength=float(strength),
         documents=inside,
-        n_repeating=np.count_nonzero(part.is_repeated[uses][during]),
-        n_titles=np.count_nonzero(part.in_title[uses][during]),
+        n_repeating=int(np.count_nonzero(part.is_repeated[uses][during])),
+        n_titles=int(np.count_nonzero(part.in_title[uses][during])),
         n_outside=len(documents) - len(inside),
         first_documents=documents[:FIRST_DOCUMENTS].copy(),
     )

@@ -8,7 +8,6 @@ to it, and that is counted on the documents themselves, whatever clusters they a
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +16,7 @@ from scipy.sparse import csr_array
 from textwake.analysis import blocks
 from textwake.analysis.clusters import kmeans, stretches
 from textwake.analysis.clusters.kmeans import Clustering
-from textwake.analysis.clusters.trends import Share
+from textwake.analysis.clusters.trends import Share, critical_z
 
 MOST_WINDOWS = 8
 LEAST_WINDOW = 40  # documents
@@ -75,8 +74,7 @@ def windows(rows: csr_array, period_no: np.ndarray, clustering: Clustering) -> l
 
 def connect(windows: list[Window]) -> tuple[list[Link], list[Event]]:
     """Link each node to the most similar node before it, and to the most similar after it."""
-    # Each node is tested twice, and the chance of any false event is held to 5%.
-    z = NormalDist().inv_cdf(1 - 0.025 / sum(len(window.nodes.sizes) for window in windows))
+    z = critical_z(sum(len(window.nodes.sizes) for window in windows))
     links: list[Link] = []
     events: list[Event] = []
     for w, (before, after) in enumerate(pairwise(windows), start=1):
@@ -103,9 +101,9 @@ def _changes(
 
     With `near` the later window these are births and splits; with time reversed, ends and merges.
     """
-    for node in np.flatnonzero(~weights.any(axis=1)):
+    for node in np.flatnonzero(~weights.any(axis=1)).tolist():
         if _is_new(near, node, far, z):
-            yield int(node), []
+            yield node, []
     for trunk, column in enumerate(weights.T):
         branches = np.flatnonzero(column)
         own = branches[weights[branches].argmax(axis=1) == trunk]

@@ -5,13 +5,17 @@ of them is a few array operations and nothing needs compiling.
 """
 
 import numpy as np
+from scipy.sparse import csr_array
+
+from textwake.analysis.embedding import unit_rows
 
 MOST_POINTS = 3000
+TERMS = 512
 NEIGHBORS = 8
 REPELLERS = 8
 STEPS = 200
 SAME_CLUSTER = 0.15  # added to the cosine when neighbors are chosen
-TO_CENTRE = 0.03  # the pull of a point's own cluster
+TO_CENTER = 0.03  # the pull of a point's own cluster
 TO_ORIGIN = 0.004  # keeps a cluster without neighbors from drifting off
 REPULSION = 6.0
 
@@ -22,16 +26,17 @@ def sample(labels: np.ndarray, seed: int) -> np.ndarray:
     return np.sort(np.random.default_rng(seed).permutation(rows)[:MOST_POINTS])
 
 
-def place(vectors: np.ndarray, labels: np.ndarray, seed: int) -> np.ndarray:
-    """Two coordinates within 0 and 1 for each unit vector, on one scale."""
-    n = len(vectors)
+def place(rows: csr_array, labels: np.ndarray, centroids: np.ndarray, seed: int) -> np.ndarray:
+    """Two coordinates within 0 and 1 for each row, on one scale."""
+    n = len(labels)
     if n < 2:
         return np.full((n, 2), 0.5)
     rng = np.random.default_rng(seed)
-    labels = np.unique(labels, return_inverse=True)[1]
-    sizes = np.bincount(labels)
-    neighbors = _neighbors(vectors, labels)
-    points = _centres(vectors, labels)[labels] + rng.normal(0, 0.5, (n, 2)) @ [1, 1j]
+    sizes = np.maximum(np.bincount(labels), 1)
+    # The terms that mark the clusters are enough to find neighbors by, and few enough to be dense.
+    terms = np.argsort(-centroids.max(axis=1), kind="stable")[:TERMS]
+    neighbors = _neighbors(unit_rows(rows[:, terms].toarray()), labels)
+    points = _centers(centroids[terms].T)[labels] + rng.normal(0, 0.5, (n, 2)) @ [1, 1j]
     points = points.astype(np.complex64)
     for rate in np.linspace(1, 0.02, STEPS, dtype=np.float32):
         gaps = points[neighbors] - points
@@ -40,8 +45,8 @@ def place(vectors: np.ndarray, labels: np.ndarray, seed: int) -> np.ndarray:
         gaps = points - np.array([order[at : at + n] for at in rng.integers(n, size=REPELLERS)])
         squares = _squares(gaps)
         force += REPULSION * (gaps / ((0.05 + squares) * (1 + squares))).sum(axis=0)
-        centres = np.bincount(labels, points.real) + 1j * np.bincount(labels, points.imag)
-        force += TO_CENTRE * ((centres / sizes)[labels] - points)
+        centers = np.bincount(labels, points.real) + 1j * np.bincount(labels, points.imag)
+        force += TO_CENTER * ((centers / sizes)[labels] - points)
         force -= TO_ORIGIN * points
         points += rate * force * np.float32(0.4)
     return _framed(points)
@@ -60,10 +65,8 @@ def _neighbors(vectors: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return np.ascontiguousarray(np.sort(np.argpartition(distances, k - 1)[:, :k]).T)
 
 
-def _centres(vectors: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """The clusters' mean vectors on their two main axes."""
-    means = np.array([vectors[labels == c].mean(axis=0) for c in range(labels.max() + 1)])
-    means /= np.maximum(np.linalg.norm(means, axis=1, keepdims=True), 1e-9)
+def _centers(means: np.ndarray) -> np.ndarray:
+    """The clusters on their two main axes."""
     axes = np.linalg.svd(means - means.mean(axis=0), full_matrices=False)[0][:, :2]
     axes = np.pad(axes, ((0, 0), (0, 2 - axes.shape[1])))
     return axes @ [1, 1j] * 2.5 * np.sqrt(len(means))

@@ -71,7 +71,9 @@ def in_parts(
 
 def _postings(keys: np.ndarray, word_bits: int, document_bits: int, least: int) -> Postings:
     firsts = np.flatnonzero(np.append(True, (keys[1:] ^ keys[:-1]) > 1))
-    n_uses = np.diff(firsts, append=len(keys))
+    # Uses in the title sort first, so the text has two if the last but one is in it.
+    last_but_one = np.append(firsts[1:], len(keys)) - 2
+    is_repeated = (last_but_one >= firsts) & (keys[last_but_one] & 1 == 1)
     keys = keys[firsts]
     terms = keys >> (document_bits + 1)
     starts = np.flatnonzero(np.append(True, terms[1:] != terms[:-1]))
@@ -79,12 +81,11 @@ def _postings(keys: np.ndarray, word_bits: int, document_bits: int, least: int) 
     is_common = sizes >= least
     kept = np.repeat(is_common, sizes)
     terms, keys = terms[starts[is_common]], keys[kept]
-    in_title = keys & 1 == 0
     return Postings(
         first=terms >> word_bits,
         second=(terms & (1 << word_bits) - 1) - 1,
         offsets=np.append(0, sizes[is_common].cumsum()),
         documents=keys >> 1 & (1 << document_bits) - 1,
-        is_repeated=n_uses[kept] - in_title > 1,
-        in_title=in_title,
+        is_repeated=is_repeated[kept],
+        in_title=keys & 1 == 0,
     )

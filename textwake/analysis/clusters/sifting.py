@@ -91,7 +91,6 @@ def _n_shared(burst: Burst, others: Sequence[Burst]) -> int:
     return int(is_shared.sum())
 
 
-
 def _repetition(burst: Burst, n_all: float) -> float:
     """The share of its documents that use the term again, beyond a Poisson count as common."""
     share = min(len(burst.documents) / n_all, 0.99)

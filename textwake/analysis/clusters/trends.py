@@ -12,14 +12,16 @@ STEPS = 24
 LEAST_STEP = 10  # documents
 LEAST_RATIO = 1.25  # a smaller change is no trend, however certain
 TURN_RATIO = 1.5  # a peak or dip stands this far from both ends
+LEVEL_RATIO = 3  # a dip between ends more unequal than this is a detail of a rise or fall
 BIRTH_RATIO = 2.5  # a cluster is born if its peak is this many times its share before the rise
 LASTING_RATIO = 2  # and if its mean share ever after is this many times that
-TAKE_OFF = 0.1  # the part of that rise at which it counts as started
+RAMP_STEPS = 80
 LEAST_FOR_DISPERSION = 8  # periods
 MEDIAN_CHI_SQUARE = 0.455
 LEAST_LEAD = 2  # periods by which a founder may come before the birth
 LEAD_SHARE = 0.05  # or this share of all periods
-FIRST_MEMBERS = 5
+FIRST_MEMBERS = 5  # from the birth on, at least these may be founders
+FIRST_SHARE = 0.02  # or this share of all members
 
 ONE_PERIOD = "The collection has only one period."
 ESTABLISHED = "Already established when the collection begins, so its founders are not in it."
@@ -72,9 +74,15 @@ def courses(counts: np.ndarray) -> list[Course]:
         edges = stretches.cut(totals, 2)
     if len(edges) < 3:
         return [Course(peak_no=int(totals.argmax()), birth_note=ONE_PERIOD)] * len(counts)
-    # Bonferroni: the chance that any of the clusters gets a false trend is 5%.
-    z = NormalDist().inv_cdf(1 - 0.025 / len(counts)) * np.sqrt(_dispersion(counts))
-    return [_course(row, totals, edges, z) for row in counts]
+    n_clusters, spread = len(counts), np.sqrt(_dispersion(counts))
+    # A peak or dip is the pick of many runs of steps, so it must stand out further.
+    z, turn_z = (spread * critical_z(n) for n in (n_clusters, n_clusters * (len(edges) - 1)))
+    return [_course(row, totals, edges, z, turn_z) for row in counts]
+
+
+def critical_z(n_tests: int) -> float:
+    """Bonferroni: with this z, the chance that any of the two-sided tests errs is 5%."""
+    return NormalDist().inv_cdf(1 - 0.025 / n_tests)
 
 
 def about_birth(periods: np.ndarray, birth: int, n_periods: int) -> np.ndarray:
@@ -83,7 +91,8 @@ def about_birth(periods: np.ndarray, birth: int, n_periods: int) -> np.ndarray:
     Founders write before the rise that they cause, so the span starts a little before it.
     """
     lead = max(LEAST_LEAD, round(LEAD_SHARE * n_periods))
-    last = periods[periods >= birth][:FIRST_MEMBERS].max(initial=birth + lead // 3)
+    n_first = max(FIRST_MEMBERS, round(FIRST_SHARE * len(periods)))
+    last = periods[periods >= birth][:n_first].max(initial=birth + lead // 2)
     return (periods >= birth - lead) & (periods <= last)
 
 
@@ -92,32 +101,26 @@ def wilson(n: np.ndarray, total: np.ndarray, z: float) -> tuple[np.ndarray, np.n
     return (n + z * z / 2 - half) / (total + z * z), (n + z * z / 2 + half) / (total + z * z)
 
 
-def _course(counts: np.ndarray, totals: np.ndarray, edges: np.ndarray, z: float) -> Course:
-    def share(start: int, stop: int) -> Share:
+def _course(
+    counts: np.ndarray, totals: np.ndarray, edges: np.ndarray, z: float, turn_z: float
+) -> Course:
+    def share(start: int, stop: int, z: float = z) -> Share:
         return Share.of(counts[start:stop].sum(), totals[start:stop].sum(), z)
 
     quarter = max(1, round((len(edges) - 1) / 4))
     early_stop, late_start = edges[quarter], edges[-1 - quarter]
     early, late = share(0, early_stop), share(late_start, len(totals))
     high, low = _extremes(counts, totals, edges, z)
-    ends = [early, late]
-
-    def is_inside(start: int, stop: int) -> bool:
-        return start > 0 and stop < len(totals)
-
-    if is_inside(*high) and all(share(*high).exceeds(end, TURN_RATIO) for end in ends):
-        trend = "peaked"
-    elif is_inside(*low) and all(end.exceeds(share(*low), TURN_RATIO) for end in ends):
-        trend = "dipped"
-    elif late.exceeds(early, LEAST_RATIO):
-        trend = "rising"
-    else:
-        trend = "fading" if early.exceeds(late, LEAST_RATIO) else "steady"
-
+    top, bottom = (
+        share(start, stop, turn_z) if start > 0 and stop < len(totals) else None
+        for start, stop in (high, low)
+    )
+    trend = _trend(early, late, top, bottom)
     peak = high[0] + int(wilson(counts[slice(*high)], totals[slice(*high)], 2)[0].argmax())
-    birth = _take_off(counts[: high[1]], totals[: high[1]], share(*high).value)
+    birth = _take_off(counts[: high[1]], totals[: high[1]])
     is_born = (
-        birth >= edges[1]
+        trend in ("rising", "peaked")
+        and birth >= edges[1]
         and share(*high).exceeds(share(0, birth), BIRTH_RATIO)
         and _mean_share(counts[birth:], totals[birth:]) >= LASTING_RATIO * share(0, birth).value
     )
@@ -133,6 +136,18 @@ def _course(counts: np.ndarray, totals: np.ndarray, edges: np.ndarray, z: float)
         birth_no=birth if is_born else None,
         birth_note=None if is_born else ESTABLISHED if was_there else UNCLEAR,
     )
+
+
+def _trend(early: Share, late: Share, top: Share | None, bottom: Share | None) -> str:
+    """`top` and `bottom` are the highest and lowest stretches, or None if they are at an end."""
+    if top and all(top.exceeds(end, TURN_RATIO) for end in (early, late)):
+        return "peaked"
+    are_level = max(early.value, late.value) < LEVEL_RATIO * min(early.value, late.value)
+    if bottom and are_level and all(end.exceeds(bottom, TURN_RATIO) for end in (early, late)):
+        return "dipped"
+    if late.exceeds(early, LEAST_RATIO):
+        return "rising"
+    return "fading" if early.exceeds(late, LEAST_RATIO) else "steady"
 
 
 def _mean_share(counts: np.ndarray, totals: np.ndarray) -> float:
@@ -166,30 +181,20 @@ def _dispersion(counts: np.ndarray) -> float:
     return max(1.0, float(np.median(jumps[is_present])) / MEDIAN_CHI_SQUARE)
 
 
-def _take_off(counts: np.ndarray, totals: np.ndarray, peak: float) -> int:
-    """Go back from halfway up the rise, while the share stands clear of all that came before.
+def _take_off(counts: np.ndarray, totals: np.ndarray) -> int:
+    """The first period with a member on the ramp, in the best fit of a level, a ramp and a level.
 
-    The share is that of the best fit that never falls, so strays and passing bumps are averaged.
+    Stray old members are part of the first level. The fit is on the scale of square roots, where
+    noise is even, so that a rise from nothing is seen early.
     """
-    filled = np.flatnonzero(totals)
-    counts, totals = counts[filled], totals[filled]
-    fitted = _isotonic(counts, totals)
-    before = np.append(fitted[0], (counts.cumsum() / totals.cumsum())[:-1])
-    before = before[np.searchsorted(fitted, fitted)]  # a level stretch is judged as a whole
-    risen = (fitted - before) / np.maximum(peak - before, 1e-12)
-    birth = int(np.argmax(risen >= 0.5))
-    while birth > 0 and risen[birth - 1] > TAKE_OFF:
-        birth -= 1
-    return int(filled[birth]) if birth else 0
-
-
-def _isotonic(counts: np.ndarray, totals: np.ndarray) -> np.ndarray:
-    """Pool each period with those before it until the shares never fall."""
-    pools: list[tuple[int, int, int]] = []
-    for n, total in zip(counts.tolist(), totals.tolist(), strict=True):
-        length = 1
-        while pools and pools[-1][0] * total >= n * pools[-1][1]:
-            last = pools.pop()
-            n, total, length = n + last[0], total + last[1], length + last[2]
-        pools.append((n, total, length))
-    return np.repeat([n / total for n, total, _ in pools], [length for *_, length in pools])
+    edges = stretches.cut(totals, RAMP_STEPS)
+    if len(edges) < 3:
+        return 0
+    n, total = np.add.reduceat(counts, edges[:-1]), np.add.reduceat(totals, edges[:-1])
+    roots, weights = np.sqrt((n + 0.375) / (total + 0.75)), total / total.sum()
+    foot, top = np.triu_indices(len(n), 1)
+    ramps = ((np.arange(len(n)) - foot[:, None]) / (top - foot)[:, None]).clip(0, 1)
+    ramps -= (ramps @ weights)[:, None]
+    fits = ramps @ (weights * roots) / np.sqrt(ramps**2 @ weights)
+    start = edges[1 + foot[fits.argmax()]]
+    return int(start + np.argmax(counts[start:] > 0))
