@@ -44,7 +44,7 @@ def log_joint(by_document, by_word, alpha, beta):
     return polya(by_document, alpha) + polya(by_word.T, beta)
 
 
-def test_visits_each_state_as_often_as_the_exact_posterior_says(con):
+def test_visits_each_state_as_often_as_the_exact_posterior_says():
     documents, words = np.array([0, 0, 1, 1]), np.array([0, 1, 1, 2])
     tilt = np.array([[1, 0.5, 0.2], [0.3, 1, 0.6]])
     exact = {}
@@ -60,10 +60,9 @@ def test_visits_each_state_as_often_as_the_exact_posterior_says(con):
     chain = chain_of([words[:2], words[2:]], 3, alpha=0.7, beta=0.4)
     chain.tilt[:] = tilt
     visits = dict.fromkeys(exact, 0)
-    with resources.limited(con, MachineOptions(threads=1)):
-        for _ in range(20_000):
-            chain.sweep()
-            visits[*chain.document_counts.ravel(), *chain.word_counts.ravel()] += 1
+    for _ in range(20_000):
+        chain.sweep()
+        visits[*chain.document_counts.ravel(), *chain.word_counts.ravel()] += 1
     seen, expected = (np.array([*d.values()]) / sum(d.values()) for d in (visits, exact))
     assert abs(seen - expected).sum() / 2 < 0.035
 
@@ -82,7 +81,7 @@ def test_a_token_is_drawn_from_the_exact_conditional(n_topics):
 
     drawn = np.zeros(n_topics)
     for seed in rng.integers(2**63, size=20_000, dtype=np.uint64):
-        chain._totals = chain._sample((token, seed))
+        chain._totals = chain._sample(token, seed)
         drawn[token.topics[0]] += 1
     assert stats.chisquare(drawn, drawn.sum() * exact / exact.sum()).pvalue > 0.001
 
@@ -119,18 +118,22 @@ def test_tots_tilt_is_the_beta_density_fitted_by_moments():
         size = mean * (1 - mean) / np.average((t - mean) ** 2, weights=weights) - 1
         densities.append(stats.beta.pdf(t, mean * size, (1 - mean) * size) ** (1 / 30))
     Model(chain, Times(starts, starts + 1)).sweep()
-    assert chain.tilt.T == pytest.approx(densities / np.max(densities, axis=0), rel=1e-4)
+    assert chain.tilt == pytest.approx((densities / np.max(densities, axis=0)).T, rel=1e-4)
 
 
 def test_a_grid_keeps_its_counts_and_ignores_the_number_of_threads(con, monkeypatch):
     monkeypatch.setattr(gibbs, "LEAST_CELL_TOKENS", 500)
     documents = [*themed(400), np.array([], int)]
-    chains = [chain_of(documents, 4), chain_of(documents, 4)]
-    for chain, threads in zip(chains, (1, 3), strict=True):
+    times = Times(np.arange(401.0), np.arange(401.0) + 1)
+
+    def fitted(threads):
         with resources.limited(con, MachineOptions(threads=threads)):
+            model = Model(chain_of(documents, 4), times)
             for _ in range(20):
-                chain.sweep()
-    one, three = chains
+                model.sweep()
+        return model.chain
+
+    one, three = fitted(1), fitted(3)
     assert len(one.spans) == 4
     assert (one.document_counts == three.document_counts).all()
     assert (one.document_counts.sum(axis=1) == one.lengths).all()

@@ -43,7 +43,7 @@ def citations(
         observed=csr_array(np.array([np.isin(years, own) for own in cohort_years], float)),
         gamma1=options.gamma1,
         gamma2=options.gamma2,
-        pull=1.25,
+        pull=options.citation_pull,
     )
 
 

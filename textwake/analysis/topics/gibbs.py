@@ -5,6 +5,7 @@ The models differ only in the tilt: a factor for each document and topic, which 
 
 import copy
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -12,7 +13,7 @@ import numpy as np
 from numba import njit
 from scipy.special import gammaln
 
-from textwake.analysis import blocks
+from textwake import resources
 
 # The low bits of a score, which the kernel overwrites with the topic's number.
 TOPIC_MASK = 1023
@@ -73,6 +74,9 @@ class Chain:
         cuts = np.searchsorted(offsets, np.arange(n_parts) * len(terms) // n_parts)
         self.spans = [slice(*ends) for ends in pairwise([*cuts, len(self.lengths)])]
         self._word_rows, word_parts = _deal_words(terms, n_terms, n_parts)
+        # A diagonal takes about a millisecond, so the threads live as long as the chain.
+        threads = min(resources.current().threads, n_parts)
+        self.map: Callable = ThreadPoolExecutor(threads).map if threads > 1 else map
 
         width = -(-n_topics // LANES) * LANES
         self.padded_counts = np.zeros((len(self.lengths), width), np.float32)
@@ -104,7 +108,7 @@ class Chain:
         for shift in range(len(self._grid)):
             cells = [row[i - shift] for i, row in enumerate(self._grid)]
             seeds = self._rng.integers(2**63, size=len(cells), dtype=np.uint64)
-            totals = list(blocks.on_threads(self._sample, zip(cells, seeds, strict=True)))
+            totals = list(self.map(self._sample, cells, seeds))
             self._totals += sum(own - self._totals for own in totals)
 
     def fork(self) -> "Chain":
@@ -138,8 +142,7 @@ class Chain:
             cells.append(cell)
         return cells
 
-    def _sample(self, task: tuple[Cell, np.uint64]) -> np.ndarray:
-        cell, seed = task
+    def _sample(self, cell: Cell, seed: np.uint64) -> np.ndarray:
         totals = self._totals.copy()
         window = int(seed) % (NOISE_SIZE - 2**WINDOW_BITS - len(totals))
         _sample_cell(

@@ -8,7 +8,6 @@ from numba import njit
 from scipy.sparse import csr_array, hstack
 from scipy.special import betainc, betaln
 
-from textwake.analysis import blocks
 from textwake.analysis.topics.gibbs import Chain
 
 # Any weaker tilt is as good as none, and could underflow.
@@ -103,7 +102,7 @@ class Model:
             _add_features(self._edges[span.start :], *self._entries, counts[span], sums)
             return sums[:, : self.chain.n_topics]
 
-        return np.sum(list(blocks.on_threads(add, self.chain.spans)), axis=0)
+        return np.sum(list(self.chain.map(add, self.chain.spans)), axis=0)
 
     def sweep(self) -> None:
         """The parameters barely move within a sweep, so they are fitted once, before it."""
@@ -119,7 +118,7 @@ class Model:
             np.exp(out, out=out)
             out[:, chain.n_topics :] = 0
 
-        list(blocks.on_threads(tilt, chain.spans))
+        list(chain.map(tilt, chain.spans))
         chain.sweep()
 
 
