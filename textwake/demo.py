@@ -7,7 +7,6 @@ John T. Woolley's American Presidency Project at the University of California, S
 import re
 import shlex
 import textwrap
-from collections.abc import Iterator
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
@@ -19,9 +18,25 @@ from textwake.printing import Section, Summary
 SOURCE = "State of the Union addresses"
 PASSAGE_WORDS = 150
 
+FINDINGS = {
+    "Topics that grew most (% of passages in the first and last quarter of the years)": """
+        select label as topic, round(100 * early_share)::integer as first,
+            round(100 * late_share)::integer as last, peak_period as peak
+        from wake.clusters where change_lower > 0 order by change desc limit 3""",
+    "Topics that faded most": """
+        select label as topic, round(100 * early_share)::integer as first,
+            round(100 * late_share)::integer as last, peak_period as peak
+        from wake.clusters where change_upper < 0 order by change limit 3""",
+    "Passages that later addresses followed most": """
+        select year, name as president, n_followers as followers, title as passage
+        from wake.influence join wake.authorships using (doc_id) join wake.authors using (author_id)
+        order by score desc, doc_id limit 5""",
+}
+
 QUERIES = (
-    "select title, score from wake.lead_lag order by score desc limit 10",
-    "select title, similarity from search('a railroad to the Pacific') limit 5",
+    "select year, title, score from wake.lead_lag order by score desc limit 10",
+    "select term, start_period, end_period from wake.bursts order by strength desc limit 10",
+    "select year, title, similarity from search('a railroad to the Pacific', k := 5)",
 )
 
 
@@ -43,20 +58,19 @@ def passages() -> pa.Table:
     )
 
 
-def cut(address: str) -> Iterator[str]:
+def cut(address: str) -> list[str]:
     """Passages of whole paragraphs; a paragraph that is far too long is cut between sentences."""
-    words: list[str] = []
-    for paragraph in filter(str.strip, address.splitlines()):
+    passages: list[list[str]] = [[]]
+    for paragraph in address.splitlines():
         for sentence in re.split(r"(?<=[a-z][.?!])\s+(?=[A-Z])", paragraph):
-            if len(words) >= 2 * PASSAGE_WORDS:
-                yield " ".join(words)
-                words = []
-            words += sentence.split()
-        if len(words) >= PASSAGE_WORDS:
-            yield " ".join(words)
-            words = []
-    if words:
-        yield " ".join(words)
+            if len(passages[-1]) >= 2 * PASSAGE_WORDS:
+                passages.append([])
+            passages[-1] += sentence.split()
+        if len(passages[-1]) >= PASSAGE_WORDS:
+            passages.append([])
+    if len(passages) > 1 and len(passages[-1]) < PASSAGE_WORDS:
+        passages[-2:] = [passages[-2] + passages[-1]]
+    return [" ".join(words) for words in passages]
 
 
 def run(con: DuckDBPyConnection, texts: pa.Table, path: str) -> Summary:
@@ -67,8 +81,5 @@ def run(con: DuckDBPyConnection, texts: pa.Table, path: str) -> Summary:
     api.analyze(con)
     report = api.report(con, title="What the presidents told Congress")
     commands = "\n".join(f'textwake sql {shlex.quote(path)} "{query}"' for query in QUERIES)
-    return Summary([*_findings(con), Section(f"Open {report.name}, or try:", note=commands)])
-
-
-def _findings(con: DuckDBPyConnection) -> list[Section]:
-    return []
+    findings = [Section.of(title, con.execute(query)) for title, query in FINDINGS.items()]
+    return Summary([*findings, Section(f"Open {report.name}, or try:", note=commands)])

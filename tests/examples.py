@@ -1,0 +1,153 @@
+"""The small files that the manual's examples name, made from the planted field."""
+
+import csv
+import mailbox
+import random
+from email.message import EmailMessage
+
+import duckdb
+import numpy as np
+import pyarrow.parquet as pq
+
+from tests import planted
+
+
+def write_csv(path, rows):
+    path.parent.mkdir(exist_ok=True)
+    with path.open("w", newline="", encoding="utf-8") as stream:
+        writer = csv.DictWriter(stream, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def orcid(name):
+    return f"0000-0002-{sum(name.encode()):04}-{random.Random(name).randrange(10**4):04}"
+
+
+def family_first(name):
+    return ", ".join(reversed(name.split()))
+
+
+def papers(folder):
+    rows = planted.documents()
+    write_csv(folder / "papers.csv", [row | {"authors": "; ".join(row["authors"])} for row in rows])
+    write_csv(folder / "citations.csv", planted.citations(rows))
+    rng = np.random.default_rng(0)
+    vectors = [{"doc_id": row["id"], "vector": rng.normal(size=8).tolist()} for row in rows]
+    pq.write_table(planted.table(vectors), folder / "vectors.parquet")
+
+
+def office(folder):
+    rows = planted.documents()
+    for row in rows:
+        row["orcids"] = [orcid(name) for name in row["authors"]]
+    with duckdb.connect(folder / "office.duckdb") as con:
+        con.register("rows", planted.table(rows))
+        con.execute(
+            """create table publications as
+               select id, doi, title, text as abstract, year(date) as year, authors, orcids, department
+               from rows;
+               create table staff as
+               select distinct on (name) unnest(authors) as name, unnest(orcids) as orcid, department
+               from publications;
+               create table grants as
+               select 'G-' || id as grant_id, 'Council' as funder,
+                   'https://orcid.org/' || orcids[1] as holder_orcid,
+                   'https://doi.org/' || upper(doi) as doi
+               from publications where id like 'pioneer%'"""
+        )
+
+
+def scopus(path, rows):
+    write_csv(
+        path,
+        [
+            {
+                "Authors": "; ".join(f"{n.split()[1]} {n[0]}." for n in row["authors"]),
+                "Author full names": "; ".join(map(family_first, row["authors"])),
+                "Title": row["title"],
+                "Year": row["date"].year,
+                "Source title": row["venue"],
+                "Cited by": len(row["id"]),
+                "DOI": row["doi"],
+                "Abstract": row["text"] + " © 2020 The Publisher.",
+                "Source": "Scopus",
+                "EID": f"2-s2.0-{random.Random(row['id']).randrange(10**10, 10**11)}",
+            }
+            for row in rows
+        ],
+    )
+
+
+def web_of_science(path, rows):
+    lines = ["FN Clarivate Analytics Web of Science", "VR 1.0"]
+    for number, row in enumerate(rows):
+        lines += ["PT J", "AF " + "\n   ".join(map(family_first, row["authors"]))]
+        lines += [f"TI {row['title']}", f"SO {row['venue']}", f"AB {row['text']}"]
+        lines += [f"PY {row['date'].year}", f"DI {row['doi']}", f"UT WOS:{number:015}", "ER", ""]
+    path.write_text("\n".join([*lines, "EF"]), encoding="utf-8")
+
+
+def exports(folder):
+    rows = planted.documents()
+    rows[-1]["authors"] = ["Pia Neer-Lind"]
+    rows[7]["authors"] = rows[8]["authors"] = ["Li Wang"]
+    old = [row for row in rows if row["date"].year < planted.LAST_YEAR]
+    scopus(folder / "downloads/scopus.csv", old[:300])
+    web_of_science(folder / "downloads/savedrecs.txt", old[200:])
+    scopus(folder / "next-year/scopus.csv", [row for row in rows if row not in old] + old[:5])
+    strangers = planted.documents(4, seed=5)
+    scopus(
+        folder / "wrong-search.csv",
+        [row | {"id": f"x{row['id']}", "doi": row["doi"] + "x"} for row in strangers],
+    )
+    yearly = [
+        {"doc_id": row["doi"], "year": year, "citations": (year + i) % 3 + row["theme"]}
+        for i, row in enumerate(old)
+        for year in range(row["date"].year, planted.LAST_YEAR)
+    ]
+    write_csv(folder / "yearly.csv", yearly)
+    (folder / "stop-words.txt").write_text("\n".join(planted.WORDS[:2]).upper())
+
+
+GERMAN = {
+    "function words": "der die das und ist nicht wir auch für über mit dem den ein eine aber wenn",
+    "Gärten": "Gärten Blüten Beete Äpfel Ernte Gießen Bäume Saat Kräuter Hecke",
+    "Kasse": "Kasse Beiträge Prüfung Haushalt Spenden Rechnung Gebühren Konto Überschuss Belege",
+    "Brücke": "Brücke Pfeiler Fluss Stahl Ufer Baustelle Verkehr Sperrung Geländer Träger",
+}
+CHINESE = {
+    "function words": "的 了 是 在 我们 和 也 这个 但是 因为",
+    "农业": "农民 小麦 丰收 灌溉 种子 化肥 粮食 田地",
+    "大桥": "大桥 工程 桥墩 通车 施工 钢梁 长江 交通",
+}
+
+
+def dated_texts(words, joiner):
+    """Year, month, subject and text. The last subject takes off in the second year."""
+    rng = random.Random(0)
+    function_words, *subjects = words
+    for i in range(240):
+        subject = rng.choice(subjects if i >= 120 else subjects[:-1])
+        chosen = rng.choices(words[subject].split(), k=12)
+        chosen += rng.choices(words[function_words].split(), k=14)
+        yield 1998 + i // 120, i // 10 % 12 + 1, subject, joiner.join(rng.sample(chosen, 26))
+
+
+def archives(folder):
+    box = mailbox.mbox(folder / "verein.mbox")
+    senders = ["Jörg Müßig", "Änne Größ", "Ольга Мостова"]
+    months = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
+    texts = [*dated_texts(GERMAN, " "), (1998, 11, "Vorschlag zur Brücke", GERMAN["Brücke"])]
+    for i, (year, month, subject, text) in enumerate(texts):
+        message = EmailMessage()
+        message["From"] = f"{senders[i % 3]} <member{i % 3}@example.org>"
+        message["Date"] = f"{i % 28 + 1} {months.split()[month - 1]} {year} 12:00:00 +0100"
+        message["Subject"], message["Message-ID"] = subject, f"<{i}@example.org>"
+        message.set_content(f"Hallo,\n{text}\nGrüße\n\n> Zitat Zitat\n\n-- \nUnterschrift")
+        box.add(message)
+    box.close()
+    (folder / "articles").mkdir()
+    for i, (year, month, subject, text) in enumerate(dated_texts(CHINESE, "")):
+        name = f"{year}-{month:02}-{i % 10 + 1:02} {subject}.txt"
+        (folder / "articles" / name).write_text(text + "。", encoding="utf-8")

@@ -1,0 +1,35 @@
+"""Users join their own tables by these keys, so they must agree with what the loader stores."""
+
+import pytest
+
+from textwake import database
+from textwake.loader.readers import identifiers
+
+
+@pytest.mark.parametrize(
+    ("written", "key"),
+    [
+        ("10.5555/ABC.1", "10.5555/abc.1"),
+        (" doi:10.5555/abc.1.", "10.5555/abc.1"),
+        ("https://dx.doi.org/10.5555%2Fa%28b%29", "10.5555/a(b)"),
+        ("n/a", None),
+        (None, None),
+    ],
+)
+def test_doi_key(con, written, key):
+    assert (
+        database.scalar(con, "select wake.doi_key(?)", written) == key == identifiers.doi(written)
+    )
+
+
+@pytest.mark.parametrize(
+    ("written", "key"),
+    [
+        ("https://orcid.org/0000-0002-1111-222x", "0000-0002-1111-222X"),
+        ("000000021111222X", "0000-0002-1111-222X"),
+        ("none", None),
+    ],
+)
+def test_orcid_key(con, written, key):
+    stored = identifiers.orcid(written)
+    assert database.scalar(con, "select wake.orcid_key(?)", written) == key == stored
