@@ -42,7 +42,7 @@ MONTHS = {
 
 # Arrow applies this too, so that a million timestamps leave only a few thousand days to parse.
 TIME_OF_DAY = (
-    r"(?i)(?:T|^|,? +(?:at +)?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)?"
+    r"(?i)T\d{6}Z?$|(?:T|^|,? +(?:at +)?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)?"
     r" ?(?:Z|UTC?|GMT|[A-Z]{1,3}T\b)? ?(?:[+-]\d\d(?::?\d\d)?)?(?: \([^()]*\))?"
 )
 _NO_DATE = re.compile(

@@ -32,5 +32,5 @@ class LoadOptions:
         None, "how to read a date such as 03/04/2020", choices=("day-first", "month-first")
     )
     encoding: str | None = option(
-        None, "encoding of text files that are not Unicode or Western European", metavar="NAME"
+        None, "encoding of the text files, if it is guessed wrong", metavar="NAME"
     )

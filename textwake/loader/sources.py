@@ -2,7 +2,9 @@
 
 import glob
 import os
+from collections import deque
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +12,7 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
+from textwake import resources
 from textwake.errors import TextwakeError
 from textwake.loader.options import LoadOptions
 from textwake.loader.readers import folders, formats, frames
@@ -18,6 +21,7 @@ from textwake.loader.record import Source
 
 # What textwake writes, which may well lie in the folder that it reads.
 _OUTPUTS = (".duckdb", ".wal", ".html")
+_BATCHES_AHEAD = 4
 
 
 def read(con: duckdb.DuckDBPyConnection, source: Any, options: LoadOptions) -> Iterator[Source]:
@@ -25,6 +29,12 @@ def read(con: duckdb.DuckDBPyConnection, source: Any, options: LoadOptions) -> I
     inputs = _listed(source)
     if not (inputs or options.query or options.citations):
         raise TextwakeError("There is nothing to load; name a file, a folder or a --query.")
+    try:
+        "".encode(options.encoding or "utf-8")
+    except LookupError as error:
+        raise TextwakeError(
+            f"--encoding takes a name such as utf-8 or cp1251, not {options.encoding!r}."
+        ) from error
     files(source, options)  # a mistyped name should fail before the work, not after it
     seen: set[str] = set()
     for found in _sources(con, inputs, options):
@@ -168,4 +178,16 @@ def _from_folder(
 
 def _guarded(source: Source) -> Iterator[pa.RecordBatch]:
     with plain_errors(source.name):
-        yield from source.batches
+        yield from source.batches if resources.current().threads == 1 else _ahead(source.batches)
+
+
+def _ahead(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+    """Read the next few batches while the database stores the last."""
+    reader = ThreadPoolExecutor(1)
+    try:
+        coming = deque(reader.submit(next, batches, None) for _ in range(_BATCHES_AHEAD))
+        while (batch := coming.popleft().result()) is not None:
+            coming.append(reader.submit(next, batches, None))
+            yield batch
+    finally:
+        reader.shutdown(cancel_futures=True)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from textwake.loader import cleaning
+from textwake.loader import latex
 from textwake.loader.readers import identifiers, places, scopus, wos
 from textwake.loader.readers.draft import Draft, Fields, Person, count, in_year, split, unwrapped
 from textwake.loader.readers.file import File
@@ -75,7 +75,7 @@ def _value(written: str, strings: Fields) -> str:
 def _text(value: str) -> str:
     """Braces only protect capitals, except in maths."""
     if "\\" in value:
-        value = cleaning.without_latex(value.replace("\\_", "_"))
+        value = latex.without_latex(value.replace("\\_", "_"))
         value = re.sub(
             r"\{?\\text([a-z]+)\b(?:\{\})?\}?", lambda m: _SYMBOLS.get(m[1], m[0]), value
         )

@@ -3,7 +3,7 @@
 import re
 
 from textwake.loader.readers import identifiers, people, places
-from textwake.loader.readers.draft import Draft, Person, count, split
+from textwake.loader.readers.draft import Draft, Person, count, split, unformatted
 from textwake.loader.readers.nested import Node
 
 
@@ -56,7 +56,9 @@ def draft(item: Node) -> Draft:
 
 def _date(date: Node) -> str | None:
     parts = next(iter(date["date-parts"]), Node(None)).texts
-    return "-".join(parts) or date["raw"].text or date["literal"].text or date.text
+    return (
+        "-".join(map(unformatted, parts)) or date["raw"].text or date["literal"].text or date.text
+    )
 
 
 def _person(author: Node) -> Person:

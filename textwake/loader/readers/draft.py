@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import NamedTuple
 
-from operator import attrgetter
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from textwake.loader.cleaning import without_entities
 from textwake.loader.readers.arrays import array, as_text, batched, relist
 from textwake.loader.record import RECORD
 
@@ -54,6 +55,8 @@ DRAFT = pa.schema(
     for name in (field.name for field in fields(Draft))
 )
 
+_FORMATTED = re.compile(r"(\d{1,3}(?:[,.'’\s]\d{3})+|\d+)(?:[.,]00?)?")
+_EXPONENT = re.compile(r"\d(?:\.\d{1,15})?[eE]\+0?\d")
 _HAS_YEAR = re.compile(r"\d{4}|\d[/.-]\d")
 # Few enough that Python's garbage collector never has many to walk through.
 _BATCH = 2048
@@ -82,20 +85,28 @@ def _references(lists: tuple[list[str] | str | None, ...]) -> pa.Array:
 
 
 def count(written: object) -> int | None:
-    """A whole number, also as a spreadsheet shows it: 1,204 or 12.0."""
+    """A whole number, also as a spreadsheet may show it: 1,204 or 12.0 or 1.2E+03."""
     digits = str(written).strip()
     if not digits.isdecimal():
-        whole, mark, fraction = digits.replace(",", ".").rpartition(".")
-        if mark and len(fraction) < 3 and not fraction.strip("0"):
-            digits = whole
-        elif mark and len(fraction) != 3:
-            return None
-        digits = digits.translate({ord(mark): None for mark in ",. '’\xa0\u202f"})
+        if formatted := _FORMATTED.fullmatch(digits):
+            digits = re.sub(r"\D", "", formatted[1])
+        elif _EXPONENT.fullmatch(digits) and float(digits).is_integer():
+            digits = str(int(float(digits)))
     return int(digits) if digits.isdecimal() and len(digits) < 10 else None
 
 
+def unformatted(written: str) -> str:
+    """A volume, page or id without what a spreadsheet added to it, if it is a number."""
+    number = count(written)
+    return written if number is None else str(number)
+
+
 def split(written: str | None, separator: str = ";") -> list[str]:
-    return [item for part in (written or "").split(separator) if (item := part.strip())]
+    if not written:
+        return []
+    if "&" in written:
+        written = without_entities(written)  # their semicolons separate nothing
+    return [item for part in written.split(separator) if (item := part.strip())]
 
 
 def unwrapped(written: str | None) -> str | None:
@@ -110,4 +121,4 @@ def in_year(year: str | None, date: str | None) -> str | None:
 
 def unpadded(date: str | None) -> str | None:
     """For sources that write the first of January where they know only the year."""
-    return date and date.removesuffix("-01-01")
+    return date and re.sub(r"-01-01$|^0?1[/.]0?1[/.](?=\d{4}$)", "", date)

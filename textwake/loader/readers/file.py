@@ -18,7 +18,12 @@ from textwake.loader import limits
 
 ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 HEAD_CHARACTERS = 200_000
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+# Left to choose among all that it knows, chardet mistakes a few Western files for rare encodings.
+ENCODINGS = [
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman",
+    "cp1250", "cp1251", "koi8-r", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "euc-jp",
+    "cp949", "gb18030", "big5hkscs",
+]  # fmt: skip
 _BLOCK = 1 << 20
 
 
@@ -47,7 +52,7 @@ class File:
     @classmethod
     def on_disk(cls, path: Path, name: str, encoding: str | None) -> "File":
         allowed = max(limits.EXPANSION_ALLOWANCE, limits.EXPANSION * path.stat().st_size)
-        opener = partial(path.open, "rb")
+        opener: Any = partial(path.open, "rb")
         return cls(storable(path.resolve()), name, opener, Allowance(name, allowed), encoding)
 
     @property
@@ -74,8 +79,11 @@ class File:
             # Plain ASCII says nothing of the encoding, however much of it comes first.
             blocks = iter(lambda: stream.read(_BLOCK) + stream.readline(_BLOCK), b"")
             sample = next((block for block in blocks if not block.isascii()), self.magic)
-        found = chardet.detect(sample, max_bytes=len(sample) or 1, include_encodings=ENCODINGS)
-        return found["encoding"]
+        guess = chardet.detect(sample, max_bytes=len(sample) or 1, include_encodings=ENCODINGS)
+        found = guess["encoding"]
+        # One spoiled byte must not turn every other accent of a UTF-8 file into nonsense.
+        is_spoiled = found and not found.lower().startswith("utf") and _is_mostly_utf8(sample)
+        return "utf-8" if is_spoiled else found
 
     def open_text(self) -> IO[str]:
         return io.TextIOWrapper(self.open(), self.encoding)
@@ -126,6 +134,12 @@ class File:
                 f"{self.name} lies more than {limits.ARCHIVE_DEPTH} archives deep; unpack it first."
             )
         return replace(self, key=key, name=name, open=opener, depth=self.depth + 1)
+
+
+def _is_mostly_utf8(sample: bytes) -> bool:
+    kept = sample.decode(errors="ignore")
+    spoiled = len(sample) - len(kept.encode())
+    return len(kept) - len(kept.encode("ascii", "ignore")) > 2 * spoiled > 0
 
 
 def is_hidden(parts: tuple[str, ...]) -> bool:

@@ -16,7 +16,7 @@ from textwake.loader.readers.arrays import (
     relist,
     without_missing,
 )
-from textwake.loader.readers.draft import DRAFT, Columns
+from textwake.loader.readers.draft import DRAFT, Columns, unformatted
 from textwake.loader.record import PERSON, RECORD
 
 _DATE = pa.struct([(part, pa.int32()) for part in dates.Date._fields])
@@ -73,7 +73,8 @@ def _cleaned(draft: Columns, name: str) -> Columns:
     columns["text"] = each_matching(
         as_text(columns["text"]), cleaning.TEXT_NEEDS_CLEANING, cleaning.clean_text
     )
-    columns["first_page"] = each_matching(columns["first_page"], "[-–—,]", _first_page)
+    columns["volume"] = each_matching(columns["volume"], r"\D", unformatted)
+    columns["first_page"] = each_matching(columns["first_page"], r"\D", _first_page)
     columns["doi"] = each_distinct(columns["doi"], identifiers.doi, pa.string())
     columns["authors"] = _authors(columns["authors"])
     columns["date"] = pc.replace_substring_regex(columns["date"], dates.TIME_OF_DAY, " ")
@@ -97,7 +98,7 @@ def _lines(column: pa.Array) -> pa.Array:
 
 
 def _first_page(pages: str) -> str | None:
-    return re.split("[-–—,]", pages)[0].strip() or None
+    return unformatted(re.split("[-–—]|, ", pages)[0].strip()) or None
 
 
 def _authors(lists: pa.Array) -> pa.Array:

@@ -100,7 +100,7 @@ def table(rows: Iterator[Row], known: set[str], name: str, format: str, unit: st
     header = top[at][1]
     if len(header) > limits.COLUMNS:
         raise NotACollection(f"{name} has more than {limits.COLUMNS:,} columns; remove some.")
-    if at and "documenttitle" in map(plainly, header):
+    if at and "publicationyear" in map(plainly, header):
         header = _with_years_above(header, top[at - 1][1])
 
     def body() -> Iterator[Row]:
@@ -113,7 +113,7 @@ def table(rows: Iterator[Row], known: set[str], name: str, format: str, unit: st
 
 def _with_years_above(header: list[str], above: list[str]) -> list[str]:
     """Scopus's citation overview names its years one row up, and has totals in their place."""
-    if not any(cell.isdecimal() for cell in above):
+    if not any(cell.strip().startswith("<") for cell in above):
         return header
     padded = above + [""] * len(header)
     return [upper or lower for upper, lower in zip(padded, header, strict=False)]

@@ -3,12 +3,14 @@
 import re
 from urllib.parse import unquote
 
+from textwake.loader.readers.draft import unformatted
+
 _DOI = re.compile(r"\b10\.\d{4,9}(?:\.\d+)*/\S+")
 _ORCID = re.compile(r"(?<!\d)(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dX])(?!\d)", re.I)
 
 # What an id of each scheme looks like, within a link or by itself.
 _SCHEMES = {
-    "pmid": re.compile(r"(?:^|[/: ])([1-9]\d{0,8})(?:\.0)?/?$"),
+    "pmid": re.compile(r"(?:^|[/: ])([1-9]\d{0,8})/?$"),
     "openalex": re.compile(r"\b(W\d+)$", re.I),
     "scopus": re.compile(r"2-s2\.0-(\d+)", re.I),
     "wos": re.compile(r"^(?:(?:WOS|ISI):)?([\w:.-]{10,})$", re.I),
@@ -40,12 +42,14 @@ def orcid(written: str | None) -> str | None:
 
 
 def outside_id(scheme: str, written: object) -> str | None:
-    match = _SCHEMES[scheme].search(str(written).strip()) if written else None
+    if not written:
+        return None
+    match = _SCHEMES[scheme].search(
+        unformatted(str(written)) if scheme == "pmid" else str(written).strip()
+    )
     if not match:
         return None
     value = match[1].upper() if scheme in ("openalex", "wos", "lens") else match[1].lower()
-    if scheme == "openalex" and not value[1:].strip("0"):
-        return None
     return f"{scheme}:{value}"
 
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -19,13 +20,20 @@ from textwake.loader.readers.table import PROBLEM, Table, distinct_names, plainl
 Item = dict[str, Any]
 
 _DECODER = json.JSONDecoder(strict=False)
-_GAP = re.compile(r"[\s,\ufeff]*")
+_GAP = re.compile(r"(?:[\s,\ufeff]+|(?://|```).*)*+")
 _ENVELOPES = ("message", "results", "items", "data", "papers", "citingPaper", "citedPaper")
-_CONTENT = set(f"{NAMES['title']} {NAMES['text']} doi".split()) - {"message", "description"}
+_FIELDS = {
+    name: field
+    for field in ("id", "doi", "title", "text", "year", "date")
+    for name in NAMES[field].split()
+}
+_plain_key = lru_cache(maxsize=1024)(plainly)
 
 
 def is_json(head: str) -> bool:
-    return bool(re.match(r'\s*(?:\[\s*)*(?:\{\s*["}]|\]\s*$|$(?<=\[))|\s*\[{9}', head))
+    return bool(
+        re.match(r'(?:(?://|```).*\n)?\s*(?:\[\s*)*\{\s*["}]|\s*\[\s*\]\s*$|\s*\[{9}', head)
+    )
 
 
 @dataclass
@@ -46,16 +54,16 @@ def items(file: File) -> Iterator[Item]:
 
 
 def _is_json_lines(head: str) -> bool:
-    lines = [line.strip() for line in head.split("\n")[:-1] if line.strip()][:20]
+    lines = [line.strip() for line in head.split("\n")[:-1] if not _GAP.fullmatch(line)][:20]
     whole = sum(line[0] == "{" and line[-1] == "}" for line in lines)
     return whole > len(lines) / 2 and lines[0][0] == "{" and lines[0][-1] not in "{[,"
 
 
 def _lines(file: File) -> Iterator[Any]:
     for number, line in enumerate(file.lines(), 1):
-        if not line.isspace():
+        if not _GAP.fullmatch(line):
             try:
-                yield _DECODER.decode(line)
+                yield _DECODER.decode(line.rstrip(",\n"))
             except ValueError:
                 yield _Damage(f"line {number} is not valid JSON")
 
@@ -74,59 +82,70 @@ def _values(file: File) -> Iterator[Any]:
         yield value
 
 
-def _unwrapped(value: Any, name: str, depth: int = 0) -> Iterator[Item]:
+def _unwrapped(value: Any, name: str, depth: int = 0, is_outermost: bool = True) -> Iterator[Item]:
     if depth > limits.NESTING:
         raise limits.nested_too_deeply(name)
     if isinstance(value, list):
         for item in value:
-            yield from _unwrapped(item, name, depth + 1)
+            yield from _unwrapped(item, name, depth + 1, is_outermost=False)
     elif not isinstance(value, dict):
         yield {PROBLEM: f"{json.dumps(value)[:40]} stands where an object should"}
-    elif (inner := _contents(value, is_outermost=depth == 0)) is not None:
-        yield from _unwrapped(inner, name, depth + 1)
+    elif (inner := _contents(value, is_outermost)) is not None:
+        yield from _unwrapped(inner, name, depth + 1, is_outermost)
     else:
         yield value
 
 
 def _contents(item: Item, is_outermost: bool) -> Any:
     """The records that this object holds, or None if it is a record itself."""
-    if "title" in item and ("year" in item or "id" in item or "DOI" in item):
+    if is_outermost and (rows := _from_pandas(item)):
+        return rows
+    filled = {
+        _FIELDS.get(_plain_key(key)) for key, value in item.items() if isinstance(value, str | int)
+    }
+    if len(filled - {None}) > 1:
         return None
-    if item and all(isinstance(value, dict) for value in item.values()) and is_outermost:
-        if any(plainly(key) in _CONTENT for key in item):  # pandas' default: a dict per column
-            rows = dict.fromkeys(row for column in item.values() for row in column)
-            return [{key: column.get(row) for key, column in item.items()} for row in rows]
-        if all(_has_content(value) for value in item.values()) and item.keys().isdisjoint(
-            _ENVELOPES
-        ):
-            return [{"id": key} | value for key, value in item.items()]
+    for key in _ENVELOPES:
+        if isinstance(item.get(key), list if filled - {None} else dict | list):
+            return item[key] if _holds_objects(item[key]) else None
+    if is_outermost and not _has_content(item):
+        return next(filter(_holds_records, item.values()), None)
+    return None
+
+
+def _from_pandas(item: Item) -> list[Any] | None:
+    """Rows from the shapes that `DataFrame.to_json` gives: by column, by id, or split."""
     if isinstance(item.get("columns"), list) and isinstance(item.get("data"), list):
         names = [str(column) for column in item["columns"]]
+        rows = item["data"]
         return [
-            dict(zip(names, row, strict=False)) if isinstance(row, list) else row
-            for row in item["data"]
+            dict(zip(names, row, strict=False)) if isinstance(row, list) else row for row in rows
         ]
-    lists = [value for value in item.values() if isinstance(value, list) and value]
-    if _has_content(item) and any(plainly(key) in ("year", "date") for key in item):
+    if not all(isinstance(value, dict) for value in item.values()) or item.keys() & _ENVELOPES:
         return None
-    if not _has_content(item):
-        for key in _ENVELOPES:
-            if isinstance(item.get(key), dict | list):
-                return item[key]
-        lists += [value for value in item.values() if _holds_records(value)]
-    if not is_outermost or (_has_content(item) and "text" in item):
-        return None
-    return next((value for value in lists if _holds_records(value) or _has_content(value[0])), None)
+    if _has_content(item):
+        labels = dict.fromkeys(label for column in item.values() for label in column)
+        if len(labels) * len(item) <= limits.SHEET_CELLS:
+            return [{key: column.get(label) for key, column in item.items()} for label in labels]
+    if all(map(_has_content, item.values())):
+        return [{"id": key} | value for key, value in item.items()]
+    return None
 
 
 def _has_content(value: Any) -> bool:
-    return isinstance(value, dict) and any(plainly(key) in _CONTENT for key in value)
+    return isinstance(value, dict) and any(
+        _FIELDS.get(_plain_key(k)) in ("title", "text") for k in value
+    )
+
+
+def _holds_objects(value: Any) -> bool:
+    return not value or isinstance(value, dict) or any(isinstance(item, dict) for item in value)
 
 
 def _holds_records(value: Any) -> bool:
-    return isinstance(value, dict) and any(
-        isinstance(inner, list) and inner and _has_content(inner[0]) for inner in value.values()
-    )
+    """As under "articles", or one level down, as under "response" and then "docs"."""
+    candidates = value.values() if isinstance(value, dict) else [value]
+    return any(isinstance(c, list) and c and _has_content(c[0]) for c in candidates)
 
 
 def table(objects: Iterator[Item], name: str) -> Table:

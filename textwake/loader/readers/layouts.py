@@ -108,7 +108,13 @@ class Layout:
 
 
 LAYOUTS = (
-    Layout("Web of Science citation report", ("totalcitations averageperyear",), wos.COLUMNS, wos.draft, True),
+    Layout(
+        "Web of Science citation report",
+        ("totalcitations averageperyear",),
+        wos.COLUMNS,
+        wos.draft,
+        True,
+    ),
     Layout(
         "Scopus citation overview",
         ("documenttitle publicationyear subtotal", "documenttitle publicationyear journaltitle"),
@@ -118,19 +124,35 @@ LAYOUTS = (
     ),
     Layout(
         "Web of Science",
-        ("pt au ti", "ti py ut", "articletitle utuniquewosid", "articletitle authorfullnames sourcetitle"),
+        (
+            "pt au ti",
+            "ti py ut",
+            "articletitle utuniquewosid",
+            "articletitle authorfullnames sourcetitle",
+        ),
         wos.COLUMNS,
         wos.draft,
     ),
     Layout(
         "Scopus",
-        ("eid year sourcetitle", "eid year link", "eid year source", "authorsid year", "sourcetitle year citedby link"),
+        (
+            "eid year sourcetitle",
+            "eid year link",
+            "eid year source",
+            "authorsid year",
+            "sourcetitle year citedby link",
+        ),
         scopus.COLUMNS,
         scopus.draft,
     ),
     Layout(
         "OpenAlex",
-        ("idsopenalex", "authorshipsauthordisplayname", "id displayname publicationyear", "workid title citationcount"),
+        (
+            "idsopenalex",
+            "authorshipsauthordisplayname",
+            "id displayname publicationyear",
+            "workid title citationcount",
+        ),
         openalex.COLUMNS,
         openalex.from_row,
     ),
@@ -139,7 +161,7 @@ LAYOUTS = (
     Layout("Zotero", ("key itemtype title",), _ZOTERO, _common),
     Layout("PubMed", ("pmid journalbook title",), _COMMON, _pubmed),
     Layout("IEEE Xplore", ("documenttitle ieeeterms",), _IEEE, _common),
-)  # fmt: skip
+)
 
 _ENOUGH_TO_BE_SURE = 12
 
@@ -171,7 +193,9 @@ def drafts(table: Table, layout: Layout, named: dict[str, str]) -> Iterator[Draf
             _apply_choices(record, row)
             if years:
                 counts = (
-                    (year, count(row[name])) for year, name in years.items() if row[name] != "0"
+                    (year, count(row[name]))
+                    for year, name in sorted(years.items())
+                    if row[name] != "0"
                 )
                 record.yearly_citations = [(year, n) for year, n in counts if n]
                 record.first_counted_year, record.last_counted_year = min(years), max(years)

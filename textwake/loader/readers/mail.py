@@ -25,11 +25,13 @@ _REPLY_MARKS = re.compile(
 )
 _REST_IS_NOT_THEIRS = re.compile(
     r"^(?:-- ?|_{20,}|-{2,} ?(?:original |forwarded |urspr\w+ |weitergeleitete |next )"
-    r"(?:message|nachricht|part) ?-{2,}|-{2,} ?(?:message d'origine|mensaje original|messaggio originale"
+    r"(?:message|nachricht|part) ?-{2,}"
+    r"|-{2,} ?(?:message d'origine|mensaje original|messaggio originale"
     r"|mensagem original|oorspronkelijk bericht|message transféré|mensaje reenviado) ?-{2,}"
     r"|-{3,} ?forwarded by .*|begin forwarded message:|-----BEGIN PGP SIGNATURE-----"
     r"|(?:sent from my|von meinem|envoyé de mon|enviado desde mi) .{1,40}"
-    r"|\*?(?:from|von|de|da|van) ?:.*\n\*?(?:sent|date|to|gesendet|datum|an|envoyé|enviado(?: el)?|inviato|verzonden) ?:.*"
+    r"|\*?(?:from|von|de|da|van) ?:.*\n"
+    r"\*?(?:sent|date|to|gesendet|datum|an|envoyé|enviado(?: el)?|inviato|verzonden) ?:.*"
     r")[ \t]*$",
     re.I | re.M,
 )
@@ -39,7 +41,7 @@ _WROTE = re.compile(
     r"|пишет|написал\w?)\b|写道|書きました|@|\d:\d\d",
     re.I,
 )
-_OPENS_ATTRIBUTION = re.compile(r"(?:On|Am|Le|El|Il|Em|Op|Den) .*\d")
+_OPENS_ATTRIBUTION = re.compile(r"(?:On|Am|Le|El|Il|Em|Op|Den) .*[\d,]")
 
 
 def is_mbox(start: bytes) -> bool:
@@ -158,14 +160,17 @@ def _body(parsed: Message) -> str:
     waiting = [parsed]
     while waiting:
         part = waiting.pop()
-        payload = part.get_payload(decode=not part.is_multipart())
-        if part.get_content_maintype() == "multipart" and isinstance(payload, list):
-            waiting += [inner for inner in reversed(payload) if isinstance(inner, Message)]
-        elif isinstance(payload, bytes) and part.get_content_disposition() != "attachment":
-            if part.get_content_maintype() == "text":
-                text = _decoded(payload, part.get_content_charset())
-                texts.setdefault(part.get_content_subtype(), text)
+        if part.is_multipart():
+            if part.get_content_maintype() == "multipart":  # not a forwarded message
+                waiting += [p for p in reversed(part.get_payload()) if isinstance(p, Message)]
+        elif _is_inline_text(part) and isinstance(payload := part.get_payload(decode=True), bytes):
+            text = _decoded(payload, part.get_content_charset())
+            texts.setdefault(part.get_content_subtype(), text)
     return texts.get("plain", "").strip() or _from_html(texts.get("html", ""))
+
+
+def _is_inline_text(part: Message) -> bool:
+    return part.get_content_maintype() == "text" and part.get_content_disposition() != "attachment"
 
 
 def _from_html(page: str) -> str:

@@ -46,7 +46,8 @@ def draft(file: File, path: str) -> tuple[Draft, list[str]]:
         text = stream.read(limits.RECORD_CHARACTERS + 1)
     if len(text) > limits.RECORD_CHARACTERS:
         raise limits.record_too_large(file.name)
-    matter, problem = {}, None
+    matter: dict[str, Any] = {}
+    problem = None
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
         matter, problem = _front_matter(front[2], is_toml=front[1] == "+++")

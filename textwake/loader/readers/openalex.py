@@ -147,9 +147,9 @@ def _abstract(index: object) -> str | None:
         for word, positions in index.items()
         if isinstance(positions, list)
         for position in positions
-        if isinstance(position, int)
+        if isinstance(position, int | float | str)
     }
-    return " ".join(words[position] for position in sorted(words))
+    return " ".join(words[position] for position in sorted(words, key=lambda p: count(p) or 0))
 
 
 def _add_counts(

@@ -1,12 +1,11 @@
 """Author lists written as one string, and names that come with a mail address."""
 
 import ast
-import html
 import json
 import re
 from typing import Any
 
-from textwake.loader.cleaning import LINE_NEEDS_CLEANING, clean_line
+from textwake.loader.cleaning import LINE_NEEDS_CLEANING, clean_line, without_entities
 from textwake.loader.readers import identifiers
 from textwake.loader.readers.draft import Person, split
 
@@ -87,7 +86,7 @@ def people(written: str | None, commas_separate: bool = True) -> list[Person]:
 
 def split_names(written: str, commas_separate: bool = True) -> list[str]:
     if "&" in written:
-        written = html.unescape(written)  # its semicolons separate nothing
+        written = without_entities(written)  # its semicolons separate nothing
     for separator in ";|\n":
         if separator in written:
             return [name.removeprefix("and ") for name in split(written, separator)]

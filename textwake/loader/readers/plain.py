@@ -36,7 +36,7 @@ NAMES = {
     "year": "year publicationyear pubyear yearpublished publishedyear py jahr annee ano anno jaar",
     "date": "date published publicationdate pubdate datepublished publisheddate publishedat"
     " publishdate issued datetime timestamp created createdat createdutc sent posted time"
-    " datum fecha data",
+    " datum fecha",
     "month": "month",
     "day": "day",
     "authors": "authors author authornames authorname creators creator inventors byline speaker"
@@ -56,8 +56,11 @@ NAMES = {
     " ncitation numcitations",
 }
 
-# Users filter on these, and their cleaned forms are not what they wrote.
-_ALSO_KEPT = {"pmid", "countries", "keywords", "affiliations", "volume", "first_page"}
+# Other fields' columns are also kept as they were, under their own names.
+_MAIN_FIELDS = ("id", "title", "text", "year", "date", "authors", "venue", "doi")
+_PLAIN_ENOUGH = {*_MAIN_FIELDS, "abstract", "author", "docid", "journal"}
+# These may be when a row was entered, not when its text was written.
+_ROW_STAMPS = {"created", "createdat", "datetime", "timestamp", "time"}
 _PROSE_LENGTH = 200
 
 
@@ -95,7 +98,7 @@ def choose_columns(columns: list[str], name: str, options: LoadOptions) -> dict[
 
 
 def _listing(columns: list[str]) -> str:
-    shown = [column[:40] for column in columns if column != PROBLEM]
+    shown = [" ".join(column[:40].split()) for column in columns if column != PROBLEM]
     return ", ".join(shown[:20]) + (", ..." if len(shown) > 20 else "")
 
 
@@ -110,11 +113,20 @@ def documents(
             f"{name} has no text column by a usual name; "
             f"give --text-column one of {_listing(table.columns)}."
         )
-    if not chosen.keys() & {"year", "date"}:
+    if not _has_clear_date(chosen, table.columns, options):
         raise NotACollection(
             f"{name} has no year or date column by a usual name; "
             f"give --date-column one of {_listing(table.columns)}."
         )
+    guesses = [
+        f"{column} as the {field}"
+        for field, column in chosen.items()
+        if field in _MAIN_FIELDS
+        and plainly(column) not in _PLAIN_ENOUGH
+        and field not in named_columns(options)
+    ]
+    if guesses:
+        messages.say(f"{name}: taking {', '.join(guesses)}.")
     if "text" not in chosen:
         messages.say(f"{name} has titles but no text column; --text-column names one.")
     return _drafts(
@@ -123,6 +135,13 @@ def documents(
         extra_types,
         table.is_untyped,
     )
+
+
+def _has_clear_date(chosen: dict[str, str], columns: list[str], options: LoadOptions) -> bool:
+    if "year" in chosen or options.date_column:
+        return True
+    has_rival = any(re.search("year|yr|(?<!up)date(?!time)", plainly(column)) for column in columns)
+    return "date" in chosen and not (plainly(chosen["date"]) in _ROW_STAMPS and has_rival)
 
 
 def _has_other_prose(batch: pa.RecordBatch | None, chosen: dict[str, str]) -> bool:
@@ -150,7 +169,11 @@ def _drafts(
             draft["problem"] = (
                 batch[PROBLEM] if PROBLEM in names else pa.nulls(len(batch), "string")
             )
-            used = {column for field, column in chosen.items() if field not in _ALSO_KEPT}
+            used = {
+                column
+                for field, column in chosen.items()
+                if field in (*_MAIN_FIELDS, column.lower())
+            }
             if others := [column for column in names if column not in used | {PROBLEM}]:
                 draft["extra"] = extras.as_json(batch.select(others))
             yield draft
@@ -163,7 +186,8 @@ def _draft(given: Columns) -> Columns:
         draft["id"] = without_missing(scalars(given["id"]))
     if "month" in given and "year" in given:
         parts = [as_text(given[part]) for part in ("year", "month", "day") if part in given]
-        draft["date"] = pc.binary_join_element_wise(*parts, " ", null_handling="replace")
+        dated = pc.binary_join_element_wise(*parts, " ", null_handling="replace")
+        draft["date"] = pc.if_else(parts[1].is_valid(), dated, None)
     if "authors" in given:
         draft["authors"] = _authors(given["authors"], given.get("orcids"))
     if "pmid" in given:

@@ -30,7 +30,8 @@ _NAME_AND_ID = re.compile(r"(.*?) ?(?:\((\d+)\))?", re.S)
 _YEAR = re.compile(r"\(\d{4}[a-z]?\)")
 _NAME = r"[^,;():\d]{2,40}?,? (?:[^\W\d_a-z][a-z]?\.[ -]?)+"
 _ONLY_A_NAME = re.compile(
-    rf"(?:{_NAME}|[^,;():\d]{{2,30}} [A-Z-]{{1,4}}|[^,;():.\d]{{2,25}},(?: [^\W\d_a-z][^\s,\d]*){{1,3}})"
+    rf"(?:{_NAME}|[^,;():\d]{{2,30}} [A-Z-]{{1,4}}"
+    rf"|[^,;():.\d]{{2,25}},(?: [^\W\d_a-z][^\s,\d]*){{1,3}})"
     r"(?:,? Jr\.?)?|[Ee]t al\."
 )
 _STARTS_WITH_NAME = re.compile(rf"{_NAME}(?:,|$)")

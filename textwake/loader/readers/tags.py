@@ -35,7 +35,7 @@ def records(
     record: Tagged | None = None
     size = 0
     for number, line in enumerate(file.lines(), 1):
-        match = tagged_line.match(line)
+        match = tagged_line.match(line.replace("\xa0", " "))
         if match:
             if record and match[1] == start:
                 yield record

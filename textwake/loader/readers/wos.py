@@ -37,7 +37,7 @@ COLUMNS = {
 }
 _WRAPPED = ("TI", "SO", "DE", "ID", "AB", "C3", "OI", "RP")
 _END = re.compile(r"\nER[ \t]*\n")
-_TAG = re.compile(r"\n([A-Z][A-Z0-9])(?: |$)", re.M)
+_TAG = re.compile(r"\n([A-Z][A-Z0-9])(?:[ \xa0\t]|$)", re.M)
 _AUTHORS_OF_ADDRESS = re.compile(r"\[[^\][]*\]")
 _NAME_AND_ORCID = re.compile(r"([^/;]{1,200}+)/([\dX-]{19})")
 _BLOCK = 1 << 22
@@ -48,18 +48,13 @@ def is_tagged(head: str) -> bool:
 
 
 def tagged(file: File) -> Iterator[Draft]:
-    line = 0
     for text, has_end in _pieces(file):
         preamble, *records = text.split("\nPT ")
-        if re.search(r"^(?:TI|AU|UT) ", preamble, re.M):
-            yield _tagged_record(preamble, f"the record after line {line} has no PT line")
-        line += preamble.count("\n") + 1
+        if any(f"\n{tag} " in preamble for tag in ("TI", "AU", "UT")):
+            yield _tagged_record(preamble, "it has no PT line to start it")
         for number, record in enumerate(records, 1):
             is_whole = has_end and number == len(records)
-            yield _tagged_record(
-                record, None if is_whole else f"it starts at line {line} and has no ER line"
-            )
-            line += record.count("\n") + 1
+            yield _tagged_record(record, None if is_whole else "it is cut short: it has no ER line")
 
 
 def _pieces(file: File) -> Iterator[tuple[str, bool]]:

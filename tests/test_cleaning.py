@@ -1,0 +1,70 @@
+import pyarrow as pa
+import pytest
+
+from tests.reading import read
+
+BODY = "Moss grows on stones in the north, and we measured how quickly it does so over ten years."
+LONG = f"{BODY} {BODY}"
+
+
+def cleaned(text):
+    """Through the loader, which must also pick the text out as one that needs cleaning."""
+    return read(pa.table({"year": [2001], "text": [text]}))[0]["text"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{LONG} © 2019 Made-Up Press Ltd. All rights reserved.",
+        f"{LONG} (C) 2019 The Authors. Published by Elsevier B.V. This is an open access article "
+        "under the CC BY license, and so it may be used by anyone at all.",
+        f"{LONG} Copyright (c) 2004 Fern & Sons, Ltd.",
+        f"{LONG} Copyright 2004 by the Moss Society.",
+        f"{LONG} © The Author(s) 2021.",
+        f"{LONG} Published by Elsevier Inc.",
+        f"{LONG} This article is protected by copyright. All rights reserved.",
+        f"© 2017 Elsevier B.V.{LONG}",
+        f"© 2017 The Authors. Published by Elsevier Ltd. {LONG}",
+        f"{BODY} © 2020 Moss Society. {BODY}",
+        f"Abstract: {LONG}",
+        f"<jats:title>Abstract</jats:title>\n<jats:p>{LONG}</jats:p>",
+        f"&lt;p&gt;{LONG}&lt;/p&gt;",
+        LONG.replace("grows", "<i>gro</i>ws").replace(" on ", "&nbsp;on\xa0"),
+        LONG.replace("grows", r"\emph{grows}").replace("stones", r"{\it stones}"),
+    ],
+)
+def test_boilerplate_and_markup_go(text):
+    assert cleaned(text) == LONG
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If a < b and c > d, or a<b and c>d, then <p> is small in C++ and vector<int> too.",
+        r"For $\alpha \to \bar{x}$ and $\text{rank}\{a\}$, the \nu and \beta of {\cal N}=4 hold.",
+        "We study copyright law. Copyright protects authors, as the Act of 1976 says.",
+        "We find (a) moss, (b) ferns and (c) 20 kinds of lichen.",
+        "Abstract art and R&D at AT&T; see ?a=1&copy=2.",
+        "Abstract Meaning Representation is a formalism.",
+        'An example::\n\n    print("<b>bold</b> &amp; \\"and so\\"")',
+        "The atlas was published by Elsevier in 1999.",
+        "No abstract idea survives contact with data.",
+    ],
+)
+def test_real_text_stays(text):
+    assert cleaned(text) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["[No abstract available]", "N/A", " ", "<p> </p>", "© 2020 IEEE."]
+)
+def test_placeholders_are_no_text(text):
+    assert cleaned(text) is None
+
+
+def test_latex_accents():
+    written = r"Schr\"odinger, Poincar\'{e}, {\v{C}}ech, Gar\c{c}on, Mart\'\i n, Wei{\ss}, 5\%"
+    assert (
+        cleaned(f"{LONG} {written}")
+        == f"{LONG} Schrödinger, Poincaré, Čech, Garçon, Martín, Weiß, 5%"
+    )
