@@ -10,7 +10,16 @@ from duckdb import DuckDBPyConnection
 
 from textwake import database
 from textwake.errors import TextwakeError
-from textwake.loader.collection import citations, details, documents, intake, merging, people, scripts, summary
+from textwake.loader.collection import (
+    citations,
+    details,
+    documents,
+    intake,
+    merging,
+    people,
+    scripts,
+    summary,
+)
 from textwake.loader.options import LoadOptions
 from textwake.messages import counted, say
 
@@ -34,6 +43,7 @@ def load(con: DuckDBPyConnection, source: Any, options: LoadOptions, period: str
     if period:
         database.store_setting(con, "period", period)
     _derive(con)
+    _refuse_too_fine(con, period)
     con.execute(
         """update wake.stored_sources set seconds = seconds + $2 * (n_records + 1) / (
                select sum(n_records + 1) from wake.stored_sources where source_no in $1)
@@ -60,6 +70,7 @@ def refresh(con: DuckDBPyConnection, period: str | None = None) -> None:
     database.store_setting(con, "period", period)
     if period != database.scalar(con, "select any_value(unit) from wake.periods"):
         _derive(con, is_merged=True)
+        _refuse_too_fine(con, period)
         summary.describe_scoring(con)
 
 
@@ -88,6 +99,16 @@ def _derive(con: DuckDBPyConnection, is_merged: bool = False) -> None:
     citations.store_citations(con)
     details.define_details(con)
     scripts.clear(con)
+
+
+def _refuse_too_fine(con: DuckDBPyConnection, period: str | None) -> None:
+    query = """select bool_or(excluded = 'time too coarse') and count(excluded) = count(*)
+               from wake.stored_documents"""
+    if period and database.scalar(con, query):
+        raise TextwakeError(
+            f"No document is dated finely enough to be placed in a {period}: use --period year, "
+            "or name a column of full dates with --date-column."
+        )
 
 
 def _sources_named(con: DuckDBPyConnection, wanted: str) -> list[tuple[int, str, int]]:

@@ -50,10 +50,17 @@ class Record:
     is_preprint: bool
     report: str | None  # for a row of yearly counts with no text, the kind of report it is from
     merged_by: str | None = None
-    work: list["Record"] = field(init=False)  # shared by all records of one document
+    work: "Work" = field(init=False)
 
     def __post_init__(self) -> None:
-        self.work = [self]
+        self.work = Work([self], self.own_id, None if self.is_preprint else self.doi)
+
+
+@dataclass(slots=True, eq=False)
+class Work:
+    records: list[Record]
+    own_id: str | None
+    doi: str | None  # of the published version
 
 
 def match_records(con: DuckDBPyConnection) -> None:
@@ -98,7 +105,8 @@ def _refuse_clash(con: DuckDBPyConnection, same_id: list[Record]) -> None:
         )
     raise TextwakeError(
         f"The id {other.own_id!r} has different content in {name} and {other_name}: load one of "
-        f"them with --id-prefix, or remove {name} first if the other replaces it."
+        f"them with --id-prefix or, if one replaces the other, first run textwake remove on {name} "
+        "(a table replaces one that was loaded under the same --name)."
     )
 
 
@@ -106,20 +114,18 @@ def _join(a: Record, b: Record, reason: str) -> bool:
     """Make one work of two, unless the user's ids or the published DOIs tell them apart."""
     if a.work is b.work:
         return True
-    if _differ(a, b, lambda r: r.own_id):
+    small, large = sorted((a.work, b.work), key=lambda work: len(work.records))
+    if _differ(small.own_id, large.own_id) or (reason != "id" and _differ(small.doi, large.doi)):
         return False
-    if reason != "id" and _differ(a, b, lambda r: None if r.is_preprint else r.doi):
-        return False
-    larger, smaller = sorted((a.work, b.work), key=len, reverse=True)
-    larger.extend(smaller)
-    for record in smaller:
-        record.work = larger
+    large.records += small.records
+    large.own_id, large.doi = large.own_id or small.own_id, large.doi or small.doi
+    for record in small.records:
+        record.work = large
     a.merged_by, b.merged_by = a.merged_by or reason, b.merged_by or reason
     return True
 
 
-def _differ(a: Record, b: Record, value: Callable[[Record], str | None]) -> bool:
-    ours, theirs = (next(filter(None, map(value, r.work)), None) for r in (a, b))
+def _differ(ours: str | None, theirs: str | None) -> bool:
     return bool(ours and theirs and ours != theirs)
 
 
@@ -129,16 +135,16 @@ def _merge_by_id(records: list[Record]) -> None:
         for shared in record.ids:
             holders[shared].append(record)
     groups = [(_kind_of_id(i, group), group) for i, group in holders.items() if len(group) > 1]
-    for reason in ("id", "doi", "outside id", "same content"):
-        for group in (group for kind, group in groups if kind == reason):
-            works: list[Record] = []
-            for record in group:
-                if not any(
-                    (reason == "id" or not _printed_together(record, other))
-                    and _join(record, other, reason)
-                    for other in works[:MOST_VERSIONS]
-                ):
-                    works.append(record)
+    order = ("id", "doi", "outside id", "same content")
+    for reason, group in sorted(groups, key=lambda pair: order.index(pair[0])):
+        apart: list[Record] = []
+        for record in group:
+            for other in apart[:MOST_VERSIONS]:
+                may_join = reason == "id" or not _printed_together(record, other)
+                if may_join and _join(record, other, reason):
+                    break
+            else:
+                apart.append(record)
 
 
 def _kind_of_id(shared: str, holders: list[Record]) -> str:
@@ -179,7 +185,7 @@ def _merge_by_title(same_title: list[Record]) -> None:
 
 def _surname(record: Record) -> str | None:
     name = names.parse(record.first_author or "")
-    return name and name.surname
+    return name.surname if name else None
 
 
 def _same_page(a: Record, b: Record) -> bool:
@@ -207,7 +213,7 @@ def _same_work(a: Record, b: Record) -> str | None:
     for ours, theirs in ((a.volume, b.volume), (a.first_page, b.first_page)):
         if ours and theirs and ours.isdigit() and theirs.isdigit() and ours != theirs:
             return None
-    if a.year is None or a.year != b.year or (a.doi and b.doi and a.doi != b.doi):
+    if a.year is None or a.year != b.year or _differ(a.doi, b.doi):
         return None
     return "title, year and author"
 
@@ -216,19 +222,19 @@ def _merge_report_rows(same_year: list[Record]) -> None:
     """A citation report may give only a title and a year: enough, if unique on both sides."""
     rows = [record for record in same_year if record.report]
     others = [record for record in same_year if not record.report]
-    is_unique = len({id(record.work) for record in others}) <= 1 and all(
+    is_unique = len({record.work for record in others}) <= 1 and all(
         row.work is group[0].work for group in _groups(rows, lambda r: r.report) for row in group
     )
     if is_unique:
         for row in rows:
             anchor = (others or rows)[0]
-            if len({_surname(row), _surname(anchor)} - {None}) < 2:
+            if not _differ(_surname(row), _surname(anchor)):
                 _join(row, anchor, "title and year")
 
 
 def _matches(records: list[Record]) -> Iterator[tuple[int, str, str | None]]:
     """Name each work by the user's id, else its DOI, else an outside id that no other work has."""
-    works = list({id(record.work): record.work for record in records}.values())
+    works = [work.records for work in {record.work for record in records}]
     claims: dict[str, int] = defaultdict(int)
     for work in works:
         for claimed in {i for record in work for i in record.ids}:

@@ -20,6 +20,9 @@ select
     ) as dois
 from tails;
 
+create temp table textwake_shared_dois as
+select doi from textwake_works where doi is not null group by doi having count(*) > 1;
+
 insert into textwake_found
 with ids as (
     select ref, ref as alias from textwake_refs where not contains(ref, ', ')
@@ -31,7 +34,5 @@ select ids.ref, min(aliases.doc_id), 'id'
 from ids
 join wake.stored_aliases as aliases using (alias)
 -- Where documents share a DOI, the rest of a printed reference says which is meant.
-where not contains(ids.ref, ', ') or ids.alias not in (
-    select doi from textwake_works where doi is not null group by doi having count(*) > 1
-)
+where not contains(ids.ref, ', ') or ids.alias not in (from textwake_shared_dois)
 group by ids.ref;

@@ -7,6 +7,7 @@ select distinct
     matches.doc_id,
     records.doi is not null and not coalesce(records.is_preprint, false) as has_doi,
     records.doi,
+    authors.author_id is not null as has_author,
     records.year,
     nullif(ltrim(lower(records.volume), '0'), '') as volume,
     nullif(ltrim(lower(records.first_page), '0'), '') as page,
@@ -26,20 +27,27 @@ where records.year is not null;
 -- "Clay, A.B., Title (1999) Journal, 26 (1), pp. 41-50", with the year here or there.
 create temp table textwake_printed as
 with terse as (
-    select ref, dois, try_cast(split_part(ref, ', ', 2) as integer) as year
+    select ref, dois, try_cast(substring(ref, instr(ref, ',') + 2, 4) as integer) as year
     from textwake_refs
     anti join textwake_found using (ref)
     where contains(ref, ' ')
+),
+
+-- A reference whose DOI led nowhere can only be to a document with no DOI of its own.
+open_years as (
+    select distinct unnest(range(year - 2, year + 3)) as year
+    from textwake_targets
+    where not has_doi or doi in (from textwake_shared_dois)
 ),
 
 parsed as (
     select
         ref,
         dois,
-        split_part(ref, ', ', 1) as author,
+        parts[1] as author,
         year,
-        split_part(ref, ', ', 3) as venue,
-        case when starts_with(fourth, 'V') then substring(fourth, 2) end as volume,
+        parts[3] as venue,
+        case when starts_with(parts[4], 'V') then substring(parts[4], 2) end as volume,
         case
             when starts_with(next, 'P') or starts_with(next, 'p') then substring(next, 2)
             when starts_with(next, 'ARTN ') then substring(next, 6)
@@ -48,10 +56,10 @@ parsed as (
     from (
         select
             *,
-            split_part(ref, ', ', 4) as fourth,
-            if(starts_with(fourth, 'V'), split_part(ref, ', ', 5), fourth) as next
+            string_split(ref, ', ') as parts,
+            parts[if(starts_with(parts[4], 'V'), 5, 4)] as next
         from terse
-        where year is not null
+        where year is not null and (coalesce(len(dois), 0) = 0 or year in (from open_years))
     )
     union all
     select
@@ -90,7 +98,7 @@ from parsed
 where year is not null;
 
 insert into textwake_found
-with printed as not materialized (
+with printed as (
     select *, replace(replace(replace(author, ' ', ''), '-', ''), '''', '') as letters
     from textwake_printed
 ),
@@ -122,11 +130,8 @@ pairs as (
     union all
     select printed, targets, false
     from printed join textwake_targets as targets using (year, volume)
-    where left(printed.letters, 2) = left(targets.surname, 2) and printed.page is null
-    union all
-    select printed, targets, false
-    from printed join textwake_targets as targets using (year, volume)
-    where left(printed.letters, 2) = left(targets.surname, 2) and targets.page is null
+    where left(printed.letters, 2) = left(targets.surname, 2)
+        and (printed.page is null or targets.page is null)
     union all
     select printed, targets, false
     from printed join textwake_targets as targets using (year, page)
@@ -154,7 +159,22 @@ judged as (
         cited.ref,
         target.doc_id,
         has_title,
-        coalesce(starts_with(cited.letters, nullif(target.surname, '')), false) as same_author,
+        -- A short surname must be a whole word: Li is not Lin.
+        coalesce(
+            starts_with(cited.letters, nullif(target.surname, '')) and (
+                length(target.surname) > 3
+                or cited.author[length(target.surname) + 1] not between 'a' and 'z'
+                or cited.author[:length(target.surname)] <> target.surname
+            ),
+            false
+        ) as same_author,
+        -- Reviews and abstracts share a page, so the page alone is not enough.
+        coalesce(
+            cited.letters ^@ '[anon'
+            or levenshtein(left(cited.letters, length(target.surname)), target.surname)
+                <= length(target.surname) // 3,
+            false
+        ) or not target.has_author as near_author,
         -- An abbreviated name fits if each of its words starts one of the venue's.
         coalesce(list_bool_and(list_transform(
             string_split(textwake_words(cited.venue), ' '),
@@ -164,20 +184,20 @@ judged as (
         cited.volume = target.volume as same_volume,
         cited.page = target.page as same_page,
         case
-            when has_title and same_author and (
-                coalesce(same_page or same_volume, same_page, same_volume, true)
-            ) then 1
+            when has_title and same_author
+                and coalesce(same_page or same_volume, same_page, same_volume, true) then 1
             when has_title then null
             when same_volume and same_page and same_author and same_year then 2
             when same_volume and same_page and same_author and (same_venue or not cited.is_terse)
                 then 3
-            when same_volume and same_page and same_year and same_venue then 4
+            when same_volume and same_page and same_year and same_venue and near_author then 4
             when same_author and same_venue and same_year then 5
         end as grade
     from pairs
     -- A reference with another DOI than the document's is to another work.
-    where not (target.has_doi and len(cited.dois) > 0 and not list_contains(cited.dois, target.doi))
-        or cited.dois is null
+    where coalesce(len(cited.dois), 0) = 0
+        or not target.has_doi
+        or list_contains(cited.dois, target.doi)
 ),
 
 best as (
@@ -196,5 +216,6 @@ group by ref
 having min(doc_id) = max(doc_id);
 
 drop table textwake_refs;
+drop table textwake_shared_dois;
 drop table textwake_targets;
 drop table textwake_printed;

@@ -2,6 +2,7 @@
 
 from duckdb import DuckDBPyConnection
 
+from textwake import database
 from textwake.loader.collection.intake import Intake
 from textwake.messages import counted, say
 
@@ -55,6 +56,7 @@ def describe_collection(con: DuckDBPyConnection) -> None:
     say(f"The collection has {', '.join(parts)}.")
     describe_scoring(con)
     _describe_references(con)
+    _describe_corrections(con)
 
 
 def describe_scoring(con: DuckDBPyConnection) -> None:
@@ -83,3 +85,15 @@ def _describe_references(con: DuckDBPyConnection) -> None:
             f"  {resolved:,} of {counted(given, noun)} ({resolved / given:.1%}) "
             "matched to documents in the collection"
         )
+    query = "select count(*) from wake.stored_yearly_citations where basis = 'source'"
+    if n := database.scalar(con, query):
+        say(f"  {counted(n, 'document')} with yearly citations, as their sources count them")
+
+
+def _describe_corrections(con: DuckDBPyConnection) -> None:
+    idle = con.execute(
+        """select name from wake.author_corrections
+           except select name from wake.corrected_authorships order by name"""
+    ).fetchall()
+    for (name,) in idle[:MOST_PROBLEMS]:
+        say(f"  the correction of {name!r} in wake.author_corrections applies to no one")

@@ -18,7 +18,7 @@ emptied as (
         select
             moves.old_author_id,
             sum(moves.n) as n,
-            if(count(*) = 1, any_value(moves.author_id), null) as heir_id
+            case when count(*) = 1 then any_value(moves.author_id) end as heir_id
         from moves
         group by moves.old_author_id
     ) as lost on lost.old_author_id = names.author_id

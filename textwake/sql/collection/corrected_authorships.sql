@@ -38,13 +38,28 @@ applied as (
     ) = 1
 ),
 
+-- A rule about a person leads on from that person's id and from their name alike.
+leads as (
+    select lower(rules.name) as start, rules.same_as from rules where rules.doc_id is null
+    union
+    select lower(authors.name), rules.same_as
+    from rules
+    join wake.stored_authors as authors on authors.author_id = rules.name_id
+    where rules.doc_id is null
+    union
+    select authors.author_id, rules.same_as
+    from rules
+    join wake.stored_authors as authors on lower(authors.name) = lower(rules.name)
+    where rules.doc_id is null
+),
+
 -- "A is B" and "B is C" make A into C. Names that lead round in a circle become the least of them.
 chains as (
     select distinct rules.same_as, rules.same_as as reached, 0 as steps from rules
     union
-    select chains.same_as, rules.same_as, chains.steps + 1
+    select chains.same_as, leads.same_as, chains.steps + 1
     from chains
-    join rules on lower(rules.name) = lower(chains.reached) and rules.doc_id is null
+    join leads on leads.start = lower(chains.reached)
     where chains.steps < 20
 ),
 

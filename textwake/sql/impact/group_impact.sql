@@ -76,7 +76,7 @@ select
     totals.fractional_citations,
     totals.mean_normalized_citations,
     bounds.estimate,
-    if(bounds.lower_bound < 0, 0, bounds.lower_bound) as lower_bound,
+    case when bounds.lower_bound < 0 then 0 else bounds.lower_bound end as lower_bound,
     bounds.upper_bound,
     bounds.rank,
     totals.used as basis

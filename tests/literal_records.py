@@ -1,0 +1,51 @@
+"""Load records given as dicts, as if a reader had found them in a file."""
+
+from unittest.mock import patch
+
+import pyarrow as pa
+
+import textwake
+from textwake.loader import sources
+from textwake.loader.record import RECORD, Source
+
+RELATIONS = (
+    "documents", "document_aliases", "authors", "authorships", "citations", "citations_by_year",
+    "periods",
+)  # fmt: skip
+
+
+def source(name, records, is_plain=False, format="Export"):
+    rows = [
+        record | {"position": i, "authors": [_person(a) for a in record.get("authors", [])]}
+        for i, record in enumerate(records, 1)
+    ]
+    batches = iter([pa.RecordBatch.from_pylist(rows, RECORD)])
+    return Source(f"table:{name}", name, format, "records", batches, is_plain)
+
+
+def _person(author):
+    return author if isinstance(author, dict) else {"name": author}
+
+
+def load_sources(con, *given, **options):
+    with patch.object(sources, "read", return_value=iter(given)):
+        textwake.load(con, "unused", **options)
+
+
+def load(con, records, name="export", is_plain=False, **options):
+    load_sources(con, source(name, records, is_plain), **options)
+
+
+def rows(con, query, *parameters):
+    return con.execute(query, parameters).fetchall()
+
+
+def column(con, query, *parameters):
+    return [value for (value,) in rows(con, query, *parameters)]
+
+
+def state(con):
+    """All that a load derives."""
+    found = {name: rows(con, f"from wake.{name} order by all") for name in RELATIONS}
+    fingerprints = "from wake.stored_settings where name like 'fingerprint%' order by all"
+    return found | {"fingerprints": rows(con, fingerprints)}
