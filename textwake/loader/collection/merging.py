@@ -156,7 +156,7 @@ def _kind_of_id(shared: str, holders: list[Record]) -> str:
 
 
 def _printed_together(a: Record, b: Record) -> bool:
-    """Reviews or meeting abstracts printed together share a DOI or PMID, yet an index lists each."""
+    """Reviews or meeting abstracts printed together share an id, yet an index lists each."""
     if not (a.title and b.title):
         return False
     schemes = [{i.partition(":")[0] for i in set(r.ids) - set(s.ids)} for r, s in ((a, b), (b, a))]
