@@ -1,3 +1,4 @@
+import string
 import unicodedata
 
 import numpy as np
@@ -6,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from textwake.analysis.words import BREAK, split, split_all
+from textwake.analysis import scanner
+from textwake.analysis.words import BREAK, split
 
 
 def spelled(words):
@@ -14,8 +16,16 @@ def spelled(words):
     return [tokens[a:b] for a, b in zip(words.offsets, words.offsets[1:], strict=False)]
 
 
+def scanned(texts):
+    """By the fast path, in two batches that are read in the wrong order."""
+    array, half = pa.array(texts, pa.string()), len(texts) // 2
+    places = np.split(np.arange(len(texts)), [half])[::-1]
+    return spelled(scanner.arrange(*scanner.scan([array[half:], array[:half]]), places))
+
+
 def words_of(text):
-    return [word for word in spelled(split(pa.array([text])))[0] if word != BREAK]
+    assert scanned([text]) == spelled(split([text]))
+    return [word for word in spelled(split([text]))[0] if word != BREAK]
 
 
 @pytest.mark.parametrize(
@@ -51,18 +61,25 @@ def test_composed_and_decomposed_text_agree():
 
 
 def test_punctuation_and_numbers_part_words_but_hyphens_do_not():
-    [tokens] = spelled(split(pa.array(["aa-bb cc, dd 12 ee - ff"])))
+    [tokens] = spelled(split(["aa-bb cc, dd 12 ee - ff"]))
     assert " ".join(tokens) == "aa bb cc . dd . ee . ff"
 
 
 def test_empty_and_missing_texts_have_no_words():
-    assert spelled(split(pa.array([None, "", " \n", "one"]))) == [[], [], [], ["one"]]
-    assert spelled(split(pa.array([], pa.string()))) == []
+    assert spelled(split([None, "", " \n", "one"])) == [[], [], [], ["one"]]
+    assert spelled(split([])) == []
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
-@given(st.lists(st.text() | st.text("ab \n\\'{}-@.的学\u0301\u2028"), min_size=1, max_size=5))
-def test_a_text_splits_alike_in_any_company(texts):
-    together = spelled(split(pa.array(texts)))
-    assert together == spelled(split_all(pa.array([text]) for text in texts))
-    assert np.all([word for words in together for word in words])
+FRAGMENTS = ["ab", "Cd", "www", "doi", "n't", "10", *string.printable, *" ---..::的学\u0301\u2028é"]
+TEXTS = st.none() | st.text() | st.lists(st.sampled_from(FRAGMENTS), max_size=40).map("".join)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.lists(TEXTS, max_size=5))
+def test_the_scanner_agrees_with_the_plain_rules(texts):
+    assert scanned(texts) == spelled(split(texts))
+
+
+def test_the_scanner_agrees_when_its_table_overflows():
+    text = " ".join(f"w{i % (2 * scanner.SLOTS)}" for i in range(3 * scanner.SLOTS))
+    assert scanned([text]) == [text.split()]

@@ -1,12 +1,8 @@
-"""Split texts into words, in any script.
-
-Arrow cuts the texts at whitespace and finds the distinct chunks. Only those meet the patterns
-below, so the rules can be thorough and still cost little.
-"""
+"""The rules that split a text into words, in any script."""
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
@@ -17,10 +13,10 @@ import pyarrow.compute as pc
 import regex
 import stopwordsiso
 
-from textwake.analysis import blocks
-
 BREAK = "."  # word 0: it stands for punctuation, numbers and all else that parts two words
 LONGEST_WORD = 50
+SPACES = " \t\n\r\f\v"
+WHITESPACE = regex.compile(f"[{SPACES}]+")
 
 # Arrow's engine takes linear time, however long a chunk is.
 MARKUP = "|".join(
@@ -75,50 +71,43 @@ def fold(text: str) -> str:
     return FINAL_SIGMA.sub("ς", unicodedata.normalize("NFC", text.replace("i\u0307", "i")))
 
 
-def split(texts: pa.Array) -> Words:
-    """The words of each text, in reading order. A null is an empty text."""
-    chunks = pc.ascii_split_whitespace(pc.fill_null(texts.cast(pa.large_string()), ""))
-    encoded = pc.dictionary_encode(chunks.values)
-    spellings, chunk_words = _split_chunks(encoded.dictionary)
-    words = chunk_words.take(encoded.indices)
-    offsets = words.offsets.to_numpy()[chunks.offsets.to_numpy()]
-    return Words(spellings, words.values.to_numpy(), offsets)
+class Lexicon(dict[str, int]):
+    """Numbers the words as they are met. A piece that is no word gets the number of `BREAK`."""
+
+    def __init__(self) -> None:
+        self.spellings = [BREAK]
+
+    def __missing__(self, piece: str) -> int:
+        is_word = len(piece) <= LONGEST_WORD and WORD.match(piece)
+        number = self[piece] = len(self.spellings) if is_word else 0
+        if is_word:
+            self.spellings.append(piece)
+        return number
 
 
-def split_all(batches: Iterable[pa.Array]) -> Words:
-    """Split batches of texts on threads, and number their words alike."""
-    numbers = _numbering(BREAK)
-    ids, lengths = [np.empty(0, np.int32)], [np.zeros(1, np.int64)]
-    for words in blocks.on_threads(split, batches):
-        ids.append(_numbered(numbers, words.spellings)[words.ids])
-        lengths.append(np.diff(words.offsets))
-    return Words(list(numbers), np.concatenate(ids), np.concatenate(lengths).cumsum())
+def split(texts: Sequence[str | None]) -> Words:
+    """The words of a few texts, in reading order. `scanner` gives the same for many."""
+    chunks = [WHITESPACE.split(text or "") for text in texts]
+    pieces, lexicon = split_chunks([chunk for text in chunks for chunk in text]), Lexicon()
+    ids = numbered(lexicon, pieces.spellings)[pieces.ids]
+    return Words(lexicon.spellings, ids, pieces.offsets[np.cumsum([0, *map(len, chunks)])])
 
 
-def reorder(words: Words, order: np.ndarray) -> Words:
-    texts = pa.LargeListArray.from_arrays(words.offsets, words.ids).take(order)
-    return Words(words.spellings, texts.values.to_numpy(), texts.offsets.to_numpy())
-
-
-def _split_chunks(chunks: pa.Array) -> tuple[list[str], pa.LargeListArray]:
-    """The distinct words, and each chunk as a list of their numbers."""
+def split_chunks(chunks: Sequence[str]) -> Words:
+    """The pieces of each run of characters between spaces: words, numbers and marks."""
     # With a chunk on each line, each rule is one call for all of them.
-    lines = "\n".join([*chunks.to_pylist(), ""])
+    lines = "\n".join([*chunks, ""])
     lines = LATEX_ACCENT.sub(lambda match: match[4] + ACCENTS[match[2]], lines)
     folded = pa.array(fold(lines).split("\n"), pa.large_string())
     lines = "\n".join(pc.replace_substring_regex(folded, MARKUP, BREAK).to_pylist())
-    pieces = _numbering("\n")
-    ids = _numbered(pieces, PIECE.findall(EASTERN_RUN.sub(_with_spaces, lines)))
-
-    numbers = _numbering(BREAK)
-    word_ids = _numbered(numbers, [piece if _is_word(piece) else BREAK for piece in pieces])
+    pieces: dict[str, int] = defaultdict(count().__next__)
+    ids = numbered(pieces, ["\n", *PIECE.findall(EASTERN_RUN.sub(_with_spaces, lines))])
     line_ends = np.flatnonzero(ids == 0)
-    offsets = np.append(0, line_ends - np.arange(len(line_ends)))
-    return list(numbers), pa.LargeListArray.from_arrays(offsets, word_ids[ids[ids != 0]])
+    return Words(list(pieces), ids[ids != 0], line_ends - np.arange(len(line_ends)))
 
 
-def _is_word(piece: str) -> bool:
-    return len(piece) <= LONGEST_WORD and WORD.match(piece) is not None
+def numbered(numbers: dict[str, int], keys: Sequence[str]) -> np.ndarray:
+    return np.fromiter(map(numbers.__getitem__, keys), np.int32, len(keys))
 
 
 def _with_spaces(run: regex.Match[str]) -> str:
@@ -145,12 +134,3 @@ def _unspaced_function_words() -> regex.Pattern[str]:
     chinese = [word for word in _chinese_function_words() if len(word) > 1]
     thai = [fold(word) for word in stopwordsiso.stopwords("th") if len(word) > 2]
     return regex.compile(r"\L<words>(?!\p{M})", words=[*chinese, *CHINESE_PARTICLES, *thai])
-
-
-def _numbering(first: str) -> defaultdict[str, int]:
-    """A dict that gives each new key the next number."""
-    return defaultdict(count(1).__next__, {first: 0})
-
-
-def _numbered(numbers: defaultdict[str, int], keys: Sequence[str]) -> np.ndarray:
-    return np.fromiter(map(numbers.__getitem__, keys), np.int32, len(keys))

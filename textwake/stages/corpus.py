@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from textwake.analysis.terms import Terms, Tokens
 
-BATCH_BYTES = 16_000_000
+BATCH_BYTES = 7_000_000
 FETCH_ROWS = 256
 
 DOCUMENTS = """
@@ -112,22 +112,18 @@ class Corpus:
         import pyarrow as pa
         import pyarrow.compute as pc
 
-        from textwake.analysis.terms import find_terms
-        from textwake.analysis.words import reorder, split_all
+        from textwake.analysis import scanner, vocabulary
 
         # The texts are read as they lie and their words put in order, which spares a large sort.
         doc_ids = self.doc_ids
         read: list[pa.Array] = []
-        words = split_all(self._titles_and_texts(read))
-        rows = pc.index_in(doc_ids, pa.concat_arrays(read)).to_numpy()
-        places = np.empty((len(rows), 2), np.int64)
-        start = 0
-        for batch in read:
-            stop = start + len(batch)
-            places[start:stop] = np.arange(2 * start, 2 * stop).reshape(2, -1).T
-            start = stop
-        words = reorder(words, places[rows].ravel())
-        return find_terms(words, self._options.stop_words)
+        lexicon, batches = scanner.scan(self._titles_and_texts(read))
+        doc_nos = pc.index_in(pa.concat_arrays(read), doc_ids).to_numpy()
+        by_batch = np.split(2 * doc_nos, np.cumsum([len(batch) for batch in read])[:-1])
+        places = [np.concatenate([titles, titles + 1]) for titles in by_batch]
+        words = scanner.arrange(lexicon, batches, places)
+        del batches, lexicon
+        return vocabulary.find_terms(words, self._options.stop_words)
 
     @cached_property
     def _documents(self) -> "pa.Table":
