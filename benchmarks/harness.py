@@ -63,8 +63,10 @@ class Job:
 
     def textwake(self, command: str, *arguments: object) -> None:
         """Run a command as a user would, imports and all."""
+        if command in ("build", "load", "analyze"):
+            arguments += (f"--threads={self.threads}",)
         argv = [str(Path(sys.executable).with_name("textwake")), command, *map(str, arguments)]
-        done = subprocess.run([*argv, f"--threads={self.threads}"], capture_output=True, text=True)
+        done = subprocess.run(argv, capture_output=True, text=True)
         if done.returncode:
             raise RuntimeError(done.stderr)
 
