@@ -13,7 +13,10 @@ PARTICLES = _words(
     "af al d da dal dalla das de degli dei del dell della den der des di do dos du el l la las le "
     "los mac mc o op st ten ter van vande vanden vander vom von zu zum zur"
 )
-SUFFIXES = _words("jr jnr sr snr ii iii iv 2nd 3rd 4th")
+SUFFIXES = {
+    "jr": "jr", "jnr": "jr", "sr": "sr", "snr": "sr", "ii": "ii", "2nd": "ii", "iii": "iii",
+    "3rd": "iii", "iv": "iv", "4th": "iv",
+}  # fmt: skip
 TITLES = _words("dr prof professor mr mrs sir dame rev phd esq")
 GROUP_WORDS = _words(
     "academy administration agency alliance association board center centre collaboration "
@@ -38,7 +41,7 @@ FOLDING = (
 UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 SIMPLE = re.compile(r"([A-Z][a-z]+) (?:([A-Z])\.? )?([A-Z][a-z]+)")
 SIMPLE_INVERTED = re.compile(r"([A-Z][a-z]+), ([A-Z][a-z]+|[A-Z])(?:\.? ([A-Z]))?\.?")
-SPECIAL_WORDS = SUFFIXES | TITLES | GROUP_WORDS | NOBODY | {"et", "no"}
+SPECIAL_WORDS = TITLES | GROUP_WORDS | NOBODY | {*SUFFIXES}
 UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 
 
@@ -82,7 +85,7 @@ def parse(printed: str, is_group: bool = False) -> Name | None:
     words = re.findall(r"[^\s.,;:/()&+?!-]+", fold(printed))
     if not any(map(str.isalnum, "".join(words))) or "".join(words) in NOBODY:
         return None
-    if is_group or (len(words) > 1 and not GROUP_WORDS.isdisjoint(words) and _is_title(words)):
+    if is_group or _names_a_group(words):
         return Name(" ".join(words[words[0] == "the" and len(words) > 1 :]), is_group=True)
     if "@" in printed and " " not in printed.strip():
         return Name(printed.strip().casefold())
@@ -100,14 +103,15 @@ def _parse_simple(printed: str) -> Name | None:
     else:
         return None
     first, last = first.lower(), last.lower()
-    if first in SPECIAL_WORDS or last in SPECIAL_WORDS or (len(first) == 2 and "." in printed):
+    is_abbreviated = len(first) == 2 and f"{first}." in printed.lower()  # "Clay, Ph."
+    if first in SPECIAL_WORDS or last in SPECIAL_WORDS or is_abbreviated:
         return None
     return Name(last, (first, middle.lower()) if middle else (first,))
 
 
-def _is_title(words: list[str]) -> bool:
+def _names_a_group(words: list[str]) -> bool:
     """Not "Board, J.", whose surname only happens to be such a word."""
-    return sum(len(word) > 2 for word in words) > 1
+    return not GROUP_WORDS.isdisjoint(words) and sum(len(word) > 2 for word in words) > 1
 
 
 def _parse_person(printed: str) -> Name | None:
@@ -142,37 +146,22 @@ def is_syllable(word: str) -> bool:
 
 def _split(printed: str) -> tuple[list[list[str]], str]:
     """The words between the commas, less titles, and any suffix or number of a namesake."""
-    parts, suffix = [], ""
-    tokens = [re.findall(r"[^\s.;]+\.?", part) for part in printed.replace(".-", ". ").split(",")]
-    spare = sum(map(len, tokens)) - 2
-    for part in tokens:
-        kept = []
-        for token in part:
-            word = token.rstrip(".").lower()
-            # In "Hatch, JR" and "DR Hill" these letters are initials.
-            is_initials = token.isupper() and len(word) == 2 and word != "ii"
-            if (
-                spare > 0
-                and (word.isdigit() or word in SUFFIXES)
-                and (not is_initials or _ends(token, tokens))
-            ):
-                suffix = {"jnr": "jr", "snr": "sr", "2nd": "ii", "3rd": "iii"}.get(word, word)
-            elif spare < 0 or word not in TITLES or is_initials or (token.isupper() and not spare):
-                kept.append(token)
-                continue
-            spare -= 1
-        if kept:
-            parts.append(kept)
-    return parts, suffix
-
-
-def _ends(token: str, tokens: list[list[str]]) -> bool:
-    """Whether a capital "JR" comes after the given names too, and so is a suffix."""
-    return (
-        tokens[-1][-1:] == [token]
-        and (len(tokens) != 2 or len(tokens[1]) > 1)
-        and (len(tokens) > 1 or tokens[0][0].isupper())
-    )
+    parts = [re.findall(r"[^\s.;]+\.?", part) for part in printed.replace(".-", ". ").split(",")]
+    tokens = [token for part in parts for token in part]
+    # In "Clay, JR" and "DR Clay" such capitals are initials, but not after other given names.
+    has_given = len(parts) > 2 or (len(parts) == 2 and len(parts[1]) > 1)
+    suffix, extras = "", set()
+    for token in tokens if len(tokens) > 2 else ():
+        word = token.rstrip(".").lower()
+        if token.isupper() and len(word) == 2 and word != "ii" and not has_given:
+            continue
+        if word.isdigit() or word in SUFFIXES:
+            suffix = SUFFIXES.get(word, word)
+            extras.add(token)
+        elif word in TITLES:
+            extras.add(token)
+    kept = ([token for token in part if token not in extras] for part in parts)
+    return [part for part in kept if part], suffix
 
 
 def _find_family(tokens: list[str], is_shouted: bool) -> tuple[list[str], list[str]]:
