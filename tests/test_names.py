@@ -26,6 +26,8 @@ from textwake.loader.names import name_key
         ("王伟", ["王伟", "王 伟"]),
         ("reef study group", ["The Reef Study Group", "REEF STUDY GROUP"]),
         ("board, j", ["Board, J.", "J. Board"]),
+        ("clay, p e l", ["CLAY, PEL", "Clay, PEL", "P.~E.~L. Clay"]),
+        ("clay, ada", ["CLAY, ADA", "ADA CLAY"]),
         ("plato", ["Plato"]),
         (None, ["", " ", "[Anonymous]", "et al.", "???", "Unknown"]),
     ],

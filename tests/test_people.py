@@ -44,6 +44,7 @@ CASES = {
     "known by a middle name": ("aaa", [["M. Edvin Clay"], ["Edvin Clay"], ["M.E. Clay"]]),
     "umlauts spelt out": ("aaa", [["Jan Müller"], ["Jan Mueller"], ["MULLER, J"]]),
     "syllables": ("aaab", [["Han-Wei Shen"], ["Hanwei Shen"], ["Shen, H.-W."], ["Li Shen"]]),
+    "syllables beside a rival": ("aab", [["Jae-Kwan Kim"], ["Jae Kwan Kim"], ["Jae Ho Kim"]]),
     "half a given name": ("ab", [["Han-Wei Shen"], ["Han Shen"]]),
     "half a surname": ("ab", [["Ada Roth-Clay"], ["Ada Clay"]]),
     "a short form needs co-authors": ("ab", [["Janet Clay"], ["Jan Clay"]]),

@@ -31,6 +31,7 @@ SHORT_NAMES = _words(
     "amy ann bo cai cao cho du eva fan fu gao gu guo han he hu ian jin ke kim lee li lin liu lu "
     "luo ma ng pan qi qin shi su sun tan tao wei wu xi xia xie xu yan yao ye yi yu zhu"
 )
+SHORT_GIVEN_NAMES = _words("ada ali ana bob eve ida joy kay leo max ray rob roy sam tim tom uwe")
 
 # Accents go; letters that do not decompose are spelt out; apostrophes and brackets vanish.
 FOLDING = (
@@ -122,6 +123,11 @@ def _parse_person(printed: str) -> Name | None:
     is_shouted = bare.isupper()
     if len(parts) > 1:
         family, given = parts[0], [word for part in parts[1:] for word in part]
+        if is_shouted and len(given) == 1 and len(given[0]) == 3 and given[0].isalpha():
+            # Old indexes print "CLAY, PEL" for P. E. L. Clay.
+            word = fold(given[0])
+            is_name = word in SHORT_NAMES or word in SHORT_GIVEN_NAMES or is_syllable(word)
+            given = given if is_name else list(given[0])
     else:
         family, given = _find_family(parts[0], is_shouted)
     given_words = [word for token in given for word in _given_words(token, is_shouted)]
@@ -146,7 +152,7 @@ def is_syllable(word: str) -> bool:
 
 def _split(printed: str) -> tuple[list[list[str]], str]:
     """The words between the commas, less titles, and any suffix or number of a namesake."""
-    parts = [re.findall(r"[^\s.;]+\.?", part) for part in printed.replace(".-", ". ").split(",")]
+    parts = [re.findall(r"[^\s.;~]+\.?", part) for part in printed.replace(".-", ". ").split(",")]
     tokens = [token for part in parts for token in part]
     # In "Clay, JR" and "DR Clay" such capitals are initials, but not after other given names.
     has_given = len(parts) > 2 or (len(parts) == 2 and len(parts[1]) > 1)
@@ -186,6 +192,8 @@ def _are_initials(token: str, is_shouted: bool, is_last: bool) -> bool:
     if token.endswith(".") and word in ("yu", "ya", "zh", "ph", "th", "ch", "sh", "kh"):
         return True
     if not letters.isupper() or len(letters) > 4:
+        return False
+    if is_shouted and word in SHORT_GIVEN_NAMES:
         return False
     if word in SHORT_NAMES:
         return is_last and word in ("ma", "he") and not is_shouted

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from textwake.loader import names
-from textwake.loader.collection.likeness import fullness, may_be_one
+from textwake.loader.collection.likeness import fullness, letters, may_be_one
 from textwake.loader.names import Name
 
 Spelling = tuple[str, Name, int]  # as printed, as read, and how often
@@ -38,7 +38,7 @@ def gather(texts: list[str], uses: list[int]) -> tuple[list[Form], np.ndarray]:
             name = max((name for _, name, _ in spellings), key=fullness)
         if name.surname in surnames:
             name = name._replace(surname=surnames[name.surname])
-        key = holders[min(ids, key=_orcid_first)] if ids else name[:3]
+        key = holders[min(ids, key=_orcid_first)] if ids else (name.surname, letters(name))
         form = forms.get(key)
         if form is None:
             form = forms[key] = Form(len(forms), name, spellings)

@@ -12,8 +12,9 @@ def fullness(name: Name) -> tuple[bool, int, int, int, Name]:
 
 
 def letters(name: Name) -> str:
-    """The same for Han-Wei, Han Wei and Hanwei."""
-    return "".join(name.given).replace("-", "") + name.suffix
+    """The given names and suffix: the same for Han-Wei, Han Wei and Hanwei, but not for H. An."""
+    words = [word if len(word) > 1 else f"{word}." for word in name.given]
+    return f"{''.join(words).replace('-', '')},{name.suffix}"
 
 
 def syllables(given: Given) -> Given:
