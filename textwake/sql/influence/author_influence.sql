@@ -1,4 +1,6 @@
--- One row per author of a document that has an influence score.
+-- One row per author of a document that has an influence score, ranked by a lower bound.
+-- The macro takes the same `exclude_self` as `influence`.
+--
 -- name: The author's name.
 -- n_documents: Their documents that have a score.
 -- mean: The mean of those scores.
@@ -7,10 +9,10 @@
 -- upper_bound: Two standard errors above the estimate.
 -- rank: The place by lower bound, from 1.
 -- note: Why this author cannot be ranked, if so.
-create or replace view wake.author_influence as
+create or replace macro wake.author_influence(exclude_self := false) as table
 with written as (
     select documents.doc_id, authorships.author_id, documents.score
-    from wake.influence as documents
+    from wake.influence(exclude_self := exclude_self) as documents
     left join wake.authorships as authorships on authorships.doc_id = documents.doc_id
 ),
 
@@ -40,3 +42,7 @@ select
 from bounded
 join wake.authors as authors on authors.author_id = bounded.group_name
 where wake.require_stage('influence');
+
+create or replace view wake.author_influence as
+select author_id, name, n_documents, mean, estimate, lower_bound, upper_bound, rank, note
+from wake.author_influence();

@@ -1,8 +1,8 @@
--- One row per document and earlier source: a citation graph inferred from text alone.
--- rank: 1 for the likeliest source.
+-- One row per document and earlier source, up to ten: a citation graph inferred from text alone.
+-- rank: 1 for the likeliest source. It goes by similarity, and by use of the source's title.
 -- source_id: The earlier document, as in `documents`.
 -- similarity: The cosine of the two documents' `tfidf` vectors.
--- credit: What the link adds to the source's following.
+-- credit: What the link adds to the source's following. A typical first source gets about 2.
 create or replace view wake.lineage as
 select
     document.doc_id,
