@@ -2,8 +2,8 @@
 -- (default false), which leaves out the followers that share an author with it, and `k` (1 to 10,
 -- default 10), how many sources of each document count.
 --
--- score: `wording * sqrt(following + 0.1)`, over the mean of its contemporaries: those of its
---   period, or of several small periods. So 1 is average in any period. Null if `is_too_recent`.
+-- score: `wording * sqrt(following + 0.1)`, scaled so that its contemporaries (its period, or
+--   several small periods) have a mean of 1 and the usual spread. Null if `is_too_recent`.
 -- percentile: The percentage of its period's documents that score lower, counting half of those
 --   that score the same.
 -- following: The credit from its followers in `lineage`, over the mean of its contemporaries.
@@ -80,26 +80,48 @@ means as (
 parts as (
     select
         rounded.*,
-        coalesce(rounded.credit / nullif(means.credit, 0), 0) as "following",
+        coalesce(rounded.credit / nullif(means.credit, 0), 0) as following,
         coalesce(rounded.uptake / nullif(means.uptake, 0), 0) as wording,
-        wording * sqrt("following" + 0.1) as raw
+        wording * sqrt(following + 0.1) as raw
     from rounded
     left join means on means.cohort = rounded.cohort and not rounded.is_too_recent
 ),
 
-expected as (select parts.cohort, avg(parts.raw) as raw from parts group by parts.cohort),
+spreads as (
+    select
+        parts.cohort,
+        count(*) as size,
+        nullif(avg(parts.raw), 0) as mean,
+        var_pop(parts.raw) / mean ^ 2 as variance,
+        sum(size * variance) over () / sum(size) filter (where variance is not null) over () as usual
+    from parts
+    group by parts.cohort
+),
+
+-- Recent documents rest on few followers and so differ more by chance: left alone, they would
+-- crowd the top. A power evens the spread out. A small cohort's own spread is trusted less.
+evened as (
+    select
+        parts.*,
+        (parts.raw / spreads.mean) ^ sqrt(coalesce(spreads.usual * (spreads.size + 30)
+            / nullif(spreads.size * spreads.variance + 30 * spreads.usual, 0), 1)) as even
+    from parts
+    join spreads on spreads.cohort = parts.cohort
+),
+
+expected as (select evened.cohort, avg(evened.even) as even from evened group by evened.cohort),
 
 scored as (
     select
-        parts.*,
+        evened.*,
         corpus.doc_id,
-        round(coalesce(parts.raw / nullif(expected.raw, 0), 0), 9) as score,
+        round(coalesce(evened.even / expected.even, 0), 9) as score,
         100 * (rank() over by_score - 1 + count(*) over by_score)
             / (2 * count(*) over (by_score rows between unbounded preceding and unbounded following))
             as percentile
-    from parts
-    join expected on expected.cohort = parts.cohort
-    join wake.stored_corpus as corpus on corpus.doc_no = parts.doc_no
+    from evened
+    join expected on expected.cohort = evened.cohort
+    join wake.stored_corpus as corpus on corpus.doc_no = evened.doc_no
     window by_score as (partition by corpus.period_no order by score)
 )
 
@@ -110,7 +132,7 @@ select
     documents.period,
     case when not scored.is_too_recent then scored.score end as score,
     case when not scored.is_too_recent then scored.percentile end as percentile,
-    case when not scored.is_too_recent then scored."following" end as "following",
+    case when not scored.is_too_recent then scored.following end as following,
     case when not scored.is_too_recent then scored.wording end as wording,
     scored.n as n_followers,
     round(scored.self_share, 9) as self_share,
@@ -130,6 +152,6 @@ where (
 
 create or replace view wake.influence as
 select
-    doc_id, title, year, period, score, percentile, "following", wording, n_followers, self_share,
+    doc_id, title, year, period, score, percentile, following, wording, n_followers, self_share,
     is_too_recent
 from wake.influence();

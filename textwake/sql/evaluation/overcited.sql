@@ -1,0 +1,19 @@
+-- One row per document that was much cited but little followed in text: in the top fifth of its
+-- year by citations, and in the lower half of its period by influence.
+-- score: Its influence score.
+-- percentile: Its percentile by influence within its period.
+-- citations: Its citations, as in `document_impact`.
+-- citation_percentile: Its percentile by citations within its year.
+-- gap: How far apart the two percentiles are.
+create or replace view wake.overcited as
+select
+    gaps.doc_id,
+    gaps.title,
+    gaps.year,
+    gaps.score,
+    gaps.percentile,
+    gaps.citations,
+    gaps.citation_percentile,
+    -gaps.gap as gap
+from wake.citation_gaps as gaps
+where gaps.citation_percentile >= 80 and gaps.percentile <= 50 and wake.require_stage('influence');
