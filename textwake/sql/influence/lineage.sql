@@ -2,7 +2,7 @@
 -- rank: 1 for the likeliest source. It goes by similarity, and by use of the source's title.
 -- source_id: The earlier document, as in `documents`.
 -- similarity: The cosine of the two documents' `tfidf` vectors.
--- credit: What the link adds to the source's following. A typical first source gets about 2.
+-- credit: What the link adds to the source's following. Likelier sources get more.
 create or replace view wake.lineage as
 select
     document.doc_id,

@@ -1,0 +1,75 @@
+"""How well the text scores predict this collection's citations, and how far they agree."""
+
+from duckdb import DuckDBPyConnection
+
+from textwake import database
+from textwake.printing import Section, Summary
+from textwake.reports.wording import percent
+
+BASES = {
+    "source": "the citation counts that the sources give",
+    "yearly": "the sum of the sources' yearly counts",
+    "collection": "citations inside the collection",
+    "later yearly": "the sources' yearly counts after {until}",
+    "later collection": "citations from the collection's documents after {until}",
+    "present count": "today's citation counts, which include any made up to {until}",
+}
+GAPS = {
+    "undercited": "Led in text, but little cited",
+    "overcited": "Much cited, but little followed in text",
+}
+
+
+def summarize(con: DuckDBPyConnection) -> Summary:
+    sections = [_prediction(con), _first_sources(con), _stability(con)]
+    sections += [_gaps(con, view, title) for view, title in GAPS.items()]
+    return Summary([section for section in sections if section.rows or section.note])
+
+
+def _prediction(con: DuckDBPyConnection) -> Section:
+    title, until = "Correlation with citations", database.setting(con, "backtest until")
+    found = con.execute(
+        """select measure, correlation, lower_bound, upper_bound, at_fixed_length, n_documents, basis
+           from wake.evaluation order by correlation desc, measure"""
+    ).fetchall()
+    if not found:
+        if database.scalar(con, "select bool_and(is_too_recent) from wake.stored_influence"):
+            note = "Every document is too recent to be scored: load a longer span of time."
+        elif until:
+            note = f"No scored document was cited after {until}, as far as the collection shows."
+        else:
+            note = "No scored document is cited. To compare, run textwake load DB --citations FILE."
+        return Section(title, note=note)
+    columns = ["measure", "correlation", "lower_bound", "upper_bound", "at_fixed_length"]
+    note = (
+        "Rank correlations within years, with 95% bootstrap intervals.\n"
+        f"Compared with {BASES[found[0][-1]].format(until=until)}."
+    )
+    return Section(title, [*columns, "n_documents"], [row[:-1] for row in found], note)
+
+
+def _first_sources(con: DuckDBPyConnection) -> Section:
+    found = Section.of("First sources", con.execute("from wake.lineage_evaluation"))
+    if not found.rows:
+        return found
+    [(_, first, _, _, _, by_chance)] = found.rows
+    note = (
+        f"Of the documents that cite an earlier one, {percent(first)} cite their first source "
+        f"({percent(by_chance)} by chance)."
+    )
+    return Section(found.title, found.columns, found.rows, note)
+
+
+def _stability(con: DuckDBPyConnection) -> Section:
+    found = Section.of("Stability", con.execute("from wake.stability order by all"))
+    note = "Rank correlations within periods. Trust most what holds in each space and for each k."
+    if not found.rows:
+        note = "The collection has too few periods or documents to compare the scores."
+    return Section(found.title, found.columns, found.rows, note)
+
+
+def _gaps(con: DuckDBPyConnection, view: str, title: str) -> Section:
+    query = f"""select doc_id, year, title, score, citations from wake.{view}
+                order by gap desc, doc_id limit 5"""
+    found = Section.of(title, con.execute(query))
+    return Section(title, found.columns, found.rows, f"More in wake.{view}." if found.rows else "")

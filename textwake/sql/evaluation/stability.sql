@@ -1,0 +1,88 @@
+-- One row per pair of text scores: how far they agree. It needs no citations. A large collection is
+-- represented by about 10,000 evenly spread documents.
+--
+-- measure: A score. `lead/lag (SPACE)` has `k` = 14.
+-- compared_with: The same in another space or with another `k`, or another score.
+-- correlation: The correlation between their ranks within periods.
+-- n_documents: The documents compared.
+create or replace view wake.stability as
+with sampled as materialized (
+    select corpus.doc_no, corpus.doc_id, corpus.period_no
+    from wake.stored_corpus as corpus
+    join wake.stored_influence as stored on stored.doc_no = corpus.doc_no
+    where not stored.is_too_recent
+        and corpus.doc_no % (select 1 + count(*) // 10000 from wake.stored_corpus) = 0
+),
+
+-- Within a period, lead/lag ranks as its `raw` does. One pass gives that for every space and `k`,
+-- where a call of `lead_lag` for each would take seconds.
+directions as (
+    select
+        neighbors.space,
+        sampled.doc_no,
+        neighbors.rank,
+        sign(other.period_no - sampled.period_no) as direction
+    from wake.stored_neighbors as neighbors
+    join sampled on sampled.doc_no = neighbors.doc_no
+    join wake.stored_corpus as other on other.doc_no = neighbors.neighbor_no
+),
+
+raws as (
+    select
+        directions.space,
+        directions.doc_no,
+        unnest(['', ', k = 7', ', k = 49']) as variant,
+        unnest([
+            sum(directions.direction) filter (where directions.rank <= 14),
+            sum(directions.direction) filter (where directions.rank <= 7),
+            sum(directions.direction) filter (where directions.rank <= 49)
+        ]) as raw
+    from directions
+    group by directions.space, directions.doc_no
+),
+
+measured as (
+    select 'lead/lag (' || raws.space || raws.variant || ')' as measure, raws.doc_no, raws.raw as x
+    from raws
+    union all
+    select
+        unnest(['influence', 'following', 'wording']),
+        sampled.doc_no,
+        unnest([documents.score, documents.following, documents.wording])
+    from wake.influence as documents
+    join sampled on sampled.doc_id = documents.doc_id
+),
+
+ranked as materialized (
+    select
+        measured.measure,
+        measured.doc_no,
+        wake.midrank(rank() over by_value, count(*) over by_value, count(*) over same_period) as x
+    from measured
+    join sampled on sampled.doc_no = measured.doc_no
+    window
+        same_period as (partition by measured.measure, sampled.period_no),
+        by_value as (same_period order by round(measured.x, 9))
+),
+
+pairs as (
+    select
+        'lead/lag (' || spaces.space || ')' as name,
+        unnest([name, name, 'lead/lag (lsa)', 'influence']) as measure,
+        unnest([name[:-2] || ', k = 7)', name[:-2] || ', k = 49)', name, name]) as compared_with
+    from wake.spaces as spaces
+    union all
+    select null, 'following', 'wording'
+)
+
+select
+    pairs.measure,
+    pairs.compared_with,
+    sum(one.x * other.x) / sqrt(sum(one.x * one.x) * sum(other.x * other.x)) as correlation,
+    count(*) as n_documents
+from pairs
+join ranked as one on one.measure = pairs.measure
+join ranked as other on other.measure = pairs.compared_with and other.doc_no = one.doc_no
+where pairs.measure <> pairs.compared_with and wake.require_stage('influence')
+group by pairs.measure, pairs.compared_with
+having sum(one.x * one.x) * sum(other.x * other.x) > 0;
