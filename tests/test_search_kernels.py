@@ -75,6 +75,14 @@ def test_earlier_search_equals_brute_force(monkeypatch):
     assert_same(sparse_search.nearest_earlier(queries, n_earlier, 6, sources), wanted)
 
 
+def test_the_bound_holds_for_the_widest_head():
+    """Every row has every term, at nearly the same weight: the largest sums and closest calls."""
+    random = np.random.default_rng(0)
+    dense = random.integers(62, 65, (200, sparse_kernel.WIDEST_HEAD + 9)).astype(np.float32)
+    wanted = brute_force(dense @ dense.T, ~np.eye(200, dtype=bool), 5)
+    assert_same(sparse_search.nearest(csr_array(dense), 5), wanted)
+
+
 def test_a_long_search_says_first_how_long_it_will_take(monkeypatch, capsys):
     monkeypatch.setattr(sparse_search, "ANNOUNCED_PAIRS", 100)
     sparse_search.nearest(texts(300), 5)
@@ -132,7 +140,7 @@ def test_few_vectors_are_searched_exactly():
 @pytest.fixture
 def small_cells(monkeypatch):
     monkeypatch.setattr(dense_search, "EXACT_UP_TO", 100)
-    monkeypatch.setattr(dense_search, "CELL_SIZE", 20)
+    monkeypatch.setattr(dense_search, "LARGEST_CELL", 20)
 
 
 @pytest.mark.parametrize(

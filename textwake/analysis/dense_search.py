@@ -17,7 +17,7 @@ from textwake.analysis.ranking import Matches
 from textwake.messages import track
 
 EXACT_UP_TO = 10_000
-CELL_SIZE = 200
+SMALLEST_CELL, LARGEST_CELL = 100, 400  # on average; between them, half the root of the count
 MOST_CELLS_SCANNED = 8192  # beyond this, the closest cells are found through a graph
 SAMPLE = 1000
 # The search aims at the first, and is repeated with more effort until it measures the second.
@@ -86,7 +86,8 @@ def _exact(vectors: np.ndarray, queries: np.ndarray, k: int) -> Matches:
 
 def _cells(vectors: np.ndarray, seed: int) -> tuple[np.ndarray, faiss.Index]:
     """The cells' centroids, and an index of them."""
-    dimensions, n_cells = vectors.shape[1], len(vectors) // CELL_SIZE
+    n, dimensions = vectors.shape
+    n_cells = int(n / np.clip(n**0.5 / 2, SMALLEST_CELL, LARGEST_CELL))
     kind = "Flat" if n_cells <= MOST_CELLS_SCANNED else "HNSW32"
     index = faiss.index_factory(dimensions, kind, faiss.METRIC_INNER_PRODUCT)
     clustering = faiss.Clustering(dimensions, n_cells)
@@ -126,20 +127,21 @@ def _search_cells(vectors: np.ndarray, index: faiss.Index, probes: int, k: int) 
     members, visitors = _by_cell(visits[:, :1], index.ntotal), _by_cell(visits[:, 1:], index.ntotal)
     # A cell's own members come first: they set floors that few visitors will beat.
     tasks = [
-        (rows[span], cell[part])
+        (rows[span], cell[part], groups is members)
         for groups in (members, visitors)
         for rows, cell in zip(groups, members, strict=True)
         if len(rows) and len(cell)
         for span in blocks.spans(len(rows), 1 + len(rows) // QUERIES_AT_ONCE)
-        for part in blocks.spans(len(cell), 1 + len(cell) // (4 * CELL_SIZE))
+        for part in blocks.spans(len(cell), 1 + len(cell) // (2 * LARGEST_CELL))
     ]
     best, floors = ranking.empty(len(vectors), k), np.zeros(len(vectors), np.float32)
 
-    def compare(task: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
-        rows, cell = task
+    def compare(task: tuple[np.ndarray, np.ndarray, bool]) -> tuple[np.ndarray, np.ndarray]:
+        rows, cell, are_members = task
         distances = faiss.pairwise_distances(vectors.take(rows, 0), vectors.take(cell, 0))
         # Floors only rise, so one that is out of date lets through more, never less.
-        gainers, matches, scores = _above_floors(distances, rows, cell, floors[rows], floors[cell])
+        cell_floors = floors[cell] + np.float32(2 * are_members)  # members meet twice anyway
+        gainers, matches, scores = _above_floors(distances, rows, cell, floors[rows], cell_floors)
         return gainers, ranking.keys_of(scores, matches)
 
     for gainers, keys in track(_on_threads(compare, tasks), "Searching", len(tasks)):

@@ -51,7 +51,10 @@ def above(best: np.ndarray, floors: np.ndarray, first: int) -> tuple[np.ndarray,
 
 def to_matches(best: np.ndarray) -> Matches:
     keys = best[:, -2::-1]
-    return Matches(np.where(keys > NO_MATCH, ~keys.astype(np.int32), -1), scores_of(keys))
+    rows = keys.astype(np.int32)
+    np.invert(rows, out=rows)
+    rows[keys <= NO_MATCH] = -1
+    return Matches(rows, scores_of(keys))
 
 
 @njit(cache=True, nogil=True)

@@ -1,8 +1,8 @@
 """Compare two blocks of sparse rows exactly: one task of the search, on a thread or a cluster.
 
-Most of the multiplications in a sparse product are for the commonest terms, the head, and these
-carry little weight. So the other terms are scored through postings, and the head only for the few
-pairs that it could lift over a floor: it adds at most the product of its two lengths.
+Most of the multiplications in a sparse product are for the commonest terms, the head. The other
+terms are scored through postings. The head is first rounded up to bytes, which SIMD multiplies
+dozens at a time, and is scored exactly only for the few pairs that this bound lifts over a floor.
 """
 
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from textwake.analysis import blocks, ranking
 from textwake.analysis.ranking import LOW_BITS, insert
 
 TILE = 8192  # sources scored at a time: their running sums fit the fastest cache
+# No head is longer than LEVELS units, or 23 more once rounded up, so products fit 16 bits.
+WIDEST_HEAD, LEVELS = 512, 230
 TINY = np.float32(1e-30)  # the lowest floor: a score of zero is no match
 ROUNDING = np.float32(1.0001)  # keeps the bound above the score in float32 too
 
@@ -48,16 +50,17 @@ def compare(
     """
     query_rows, source_rows = queries.matrix(), sources.matrix()
     query_best = ranking.shortlists(query_floors, k)
-    query_side = (*_unsigned(query_rows, np.uint32), *_head(query_rows, head), query_best)
+    query_side = (*_unsigned(query_rows, np.uint32), *_head(query_rows, head, "C"), query_best)
     found = []
     for tile in blocks.spans(source_rows.shape[0], -(-source_rows.shape[0] // TILE)):
         rows, first, size = source_rows[tile], sources.first + tile.start, tile.stop - tile.start
         floors = np.full(size, ranking.CLOSED) if source_floors is None else source_floors[tile]
         best = ranking.shortlists(floors[: 0 if source_floors is None else size], k)
-        source_side = (*_unsigned(rows.tocsc(), np.uint16), *_head(rows, head), best)
         lowest = np.maximum(ranking.scores_of(floors), TINY)
+        exact, levels, unit = _head(rows, head, "F")
+        source_side = (*_unsigned(rows.tocsc(), np.uint16), exact, levels.T, unit, best, lowest)
         reach = (limits.astype(np.int64) - first).clip(0, size)
-        _scan(*query_side, queries.first, *source_side, lowest, first, reach)
+        _scan(query_side, queries.first, source_side, first, reach)
         found.append(ranking.above(best, floors[: len(best)], first))
     found.append(ranking.above(query_best, query_floors, queries.first))
     gainers, keys = zip(*found, strict=True)
@@ -70,73 +73,92 @@ def _unsigned(matrix: csr_array, index_type: type) -> tuple[np.ndarray, np.ndarr
     return matrix.indptr.astype(np.uint32), matrix.indices.astype(index_type), weights
 
 
-def _head(rows: csr_array, width: int) -> tuple[np.ndarray, np.ndarray]:
-    head = rows[:, :width].toarray().astype(np.float32, copy=False)
-    return head, np.sqrt(np.einsum("ij,ij->i", head, head)) * ROUNDING
+def _head(rows: csr_array, width: int, order: str) -> tuple[np.ndarray, np.ndarray, np.float32]:
+    """The head; the same in whole units, rounded up, in this memory order; and the unit."""
+    head = rows[:, :width].astype(np.float32)
+    unit = np.float32(np.sqrt(head.power(2).sum(axis=1).max()) / LEVELS or 1)
+    exact = head.toarray()
+    head.data = np.ceil(head.data / unit).astype(np.uint8)
+    return exact, head.toarray(order), unit
 
 
 @njit(cache=True, nogil=True, fastmath={"reassoc", "contract", "nnan", "nsz"})
 def _scan(
-    starts: np.ndarray,
-    terms: np.ndarray,
-    weights: np.ndarray,
-    query_heads: np.ndarray,
-    query_lengths: np.ndarray,
-    query_best: np.ndarray,
-    first_query: int,
-    posting_starts: np.ndarray,
-    postings: np.ndarray,
-    posting_weights: np.ndarray,
-    source_heads: np.ndarray,
-    source_lengths: np.ndarray,
-    source_best: np.ndarray,
-    source_floors: np.ndarray,
-    first_source: int,
-    limits: np.ndarray,
+    queries: tuple, first_query: int, sources: tuple, first_source: int, limits: np.ndarray
 ) -> None:
     """Each step is a loop of its own, so that it runs as SIMD or without a branch."""
-    scores = np.empty(TILE, np.float32)
-    hopeful = np.empty(TILE + 8, np.uint8)
-    candidates = np.empty(TILE + 8, np.uint32)
-    head = query_heads.shape[1]
+    starts, terms, weights, query_heads, query_levels, query_unit, query_best = queries
+    posting_starts, postings, posting_weights, heads, levels, unit, best, floors = sources
+    scores, bounds = np.empty(TILE, np.float32), np.empty(TILE, np.uint16)
+    hopeful, candidates = np.empty(TILE + 8, np.uint8), np.empty(TILE + 8, np.uint32)
+    scale = query_unit * unit * ROUNDING
     for i in range(len(limits)):
         if limits[i] == 0:
             continue
-        for j in range(len(source_floors)):
+        for j in range(len(floors)):
             scores[j] = 0
+        head_end = starts[i]
         for entry in range(starts[i], starts[i + 1]):
             term, weight = terms[entry], weights[entry]
-            if term >= head:
+            if term < len(levels):
+                head_end += np.uint32(1)
+            else:
                 for posting in range(posting_starts[term], posting_starts[term + 1]):
                     scores[postings[posting]] += weight * posting_weights[posting]
+        _bound(terms[starts[i] : head_end], query_levels[i], levels, bounds[: limits[i]])
 
-        floor, length = _floor(query_best[i, 0]), query_lengths[i]
-        for j in range(limits[i]):
-            lower = floor if floor < source_floors[j] else source_floors[j]
-            hopeful[j] = scores[j] + length * source_lengths[j] >= lower
-        n_candidates = _gather(hopeful, limits[i], candidates)
-        for candidate in range(n_candidates):
-            j = candidates[candidate]
-            dot = np.float32(0)
-            for term in range(head):
-                dot += query_heads[i, term] * source_heads[j, term]
-            scores[j] += dot
+        # A query with no floor yet goes in growing strides, so as to get one early.
+        floor = _floor(query_best[i, 0])
+        start, stop = 0, limits[i] if floor > TINY or limits[i] < 128 else 128
+        while start < stop:
+            for offset in range(stop - start):
+                at = np.uint64(start + offset)
+                lower = floor if floor < floors[at] else floors[at]
+                hopeful[offset] = scores[at] + scale * np.float32(bounds[at]) >= lower
+            n_candidates = _gather(hopeful, stop - start, candidates)
+            for candidate in range(n_candidates):
+                at = np.uint64(start + candidates[candidate])
+                dot = np.float32(0)
+                for term in range(len(levels)):
+                    dot += query_heads[i, term] * heads[at, term]
+                scores[at] += dot
+            for candidate in range(n_candidates):
+                j = start + candidates[candidate]
+                score = scores[j]
+                bits = np.int64(np.float32(score).view(np.int32)) << 32 | LOW_BITS
+                if score >= floor:
+                    insert(query_best, np.int64(i), bits - first_source - j)
+                    floor = _floor(query_best[i, 0])
+                if score >= floors[j]:
+                    insert(best, np.int64(j), bits - first_query - i)
+                    risen = _floor(best[j, 0])
+                    floors[j] = risen if risen > floors[j] else floors[j]
+            start, stop = stop, 2 * stop if 2 * stop < limits[i] else limits[i]
 
-        for candidate in range(n_candidates):
-            j = candidates[candidate]
-            score = scores[j]
-            bits = np.int64(np.float32(score).view(np.int32)) << 32 | LOW_BITS
-            if score >= floor:
-                insert(query_best, np.int64(i), bits - first_source - j)
-                floor = _floor(query_best[i, 0])
-            if score >= source_floors[j]:
-                insert(source_best, np.int64(j), bits - first_query - i)
-                risen = _floor(source_best[j, 0])
-                source_floors[j] = risen if risen > source_floors[j] else source_floors[j]
         # A block that meets itself has this row as a source later on: start it from this floor.
         itself = first_query + i - first_source
-        if 0 <= itself < len(source_best) and source_floors[itself] < floor:
-            source_floors[itself] = floor
+        if 0 <= itself < len(best) and floors[itself] < floor:
+            floors[itself] = floor
+
+
+@njit(cache=True, nogil=True)
+def _bound(terms: np.ndarray, query: np.ndarray, levels: np.ndarray, bounds: np.ndarray) -> None:
+    """A query's head times every source's. Four terms a pass spare most loads and stores."""
+    for j in range(len(bounds)):
+        bounds[j] = 0
+    n = len(terms)
+    for first in range(0, n - 3, 4):
+        a, b, c, d = terms[first], terms[first + 1], terms[first + 2], terms[first + 3]
+        qa, qb, qc, qd = query[a], query[b], query[c], query[d]
+        for j in range(len(bounds)):
+            bounds[j] += (
+                qa * levels[a, j] + qb * levels[b, j] + qc * levels[c, j] + qd * levels[d, j]
+            )
+    for last in range(n - n % 4, n):
+        a = terms[last]
+        qa = query[a]
+        for j in range(len(bounds)):
+            bounds[j] += qa * levels[a, j]
 
 
 @njit(cache=True, nogil=True)

@@ -14,14 +14,14 @@ from scipy.sparse import csr_array
 from textwake import resources
 from textwake.analysis import blocks, ranking
 from textwake.analysis.ranking import Matches
-from textwake.analysis.sparse_kernel import TILE, Block, compare
+from textwake.analysis.sparse_kernel import TILE, WIDEST_HEAD, Block, compare
 from textwake.analysis.workers import Workers, available
 from textwake.messages import counted, say, track
 
 SMALLEST_BLOCK, LARGEST_BLOCK = 1024, 4 * TILE
 BLOCK_ENTRIES = 4_000_000  # so that a block of books is no larger than a block of abstracts
 TASK_BYTES_PER_ROW, TASK_BYTES_PER_ENTRY = 2000, 30
-WIDEST_HEAD = 256
+DENSE_SHARE = 0.07
 ANNOUNCED_PAIRS = 5_000_000_000
 
 
@@ -55,8 +55,10 @@ def plan(matrix: csr_array, threads: int) -> tuple[list[slice], list[tuple[int, 
 def _search(
     queries: csr_array, sources: csr_array, limits: np.ndarray, k: int, both_ways: bool
 ) -> Matches:
+    if not queries.has_sorted_indices:  # the kernel takes each row's head to come first
+        queries = queries.sorted_indices()
     best = ranking.empty(queries.shape[0], k)
-    head = _head_width(queries, sources)
+    head = _head_width(sources)
     with available() as workers:
         if limits.sum() >= ANNOUNCED_PAIRS:
             _announce(queries, sources, int(limits.sum()), head, k, workers)
@@ -85,20 +87,11 @@ def _block(matrix: csr_array, span: slice) -> Block:
     return Block(span.start, matrix.shape[1], *parts)
 
 
-def _head_width(queries: csr_array, sources: csr_array) -> int:
-    """As many columns as hold a small share of the weight, in whole SIMD vectors.
-
-    A wider head skips more work but has a looser bound. Floors rise with the size of the
-    collection, and so does the share that pays: 2% at 30,000 documents, 6% at a million.
-    """
-    n = queries.shape[0]
-    shares = []
-    for matrix in (queries, sources):
-        sample = matrix[:: 1 + n // 1000]
-        squares = np.bincount(sample.indices, sample.data**2, WIDEST_HEAD)
-        shares.append(squares[:WIDEST_HEAD].cumsum() / (squares.sum() or 1))
-    width = np.searchsorted(np.sqrt(shares[0] * shares[1]), 0.02 * (n / 30_000) ** (1 / 3))
-    return max(16, 32 * round(width / 32))
+def _head_width(matrix: csr_array) -> int:
+    """The columns that are quicker as dense rows than as postings, in whole SIMD vectors."""
+    sample = matrix[:: 1 + matrix.shape[0] // 1000]
+    shares = np.bincount(sample.indices)[:WIDEST_HEAD] / sample.shape[0]
+    return max(32, 32 * round((shares > DENSE_SHARE).sum() / 32))
 
 
 def _announce(

@@ -14,7 +14,7 @@ from textwake.stages.corpus import Corpus
 from textwake.stages.options import NeighborOptions
 
 NEIGHBORS = 50
-VALUES_AT_ONCE = 16_000_000
+VALUES_AT_ONCE = 4_000_000
 
 
 def run(con: DuckDBPyConnection, corpus: Corpus, options: NeighborOptions) -> dict[str, Any]:
@@ -35,9 +35,9 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: NeighborOptions) -> di
     database.insert(
         con, "stored_term_vectors", {"term_no": term_nos, "vector": _lists(term_vectors)}
     )
-    vectors = lsa.project(corpus.tfidf, term_vectors)
-    del term_vectors
-    return {"neighbors": NEIGHBORS, "lsa": store_space(con, "lsa", vectors, options.seed)}
+    # With no name here, the embeddings are freed as soon as they have been shuffled.
+    details = store_space(con, "lsa", lsa.project(corpus.tfidf, term_vectors), options.seed)
+    return {"neighbors": NEIGHBORS, "lsa": details}
 
 
 def store_space(

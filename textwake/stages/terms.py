@@ -13,7 +13,7 @@ from textwake.errors import TextwakeError
 from textwake.stages.corpus import Corpus
 from textwake.stages.options import TermOptions
 
-ROWS_AT_ONCE = 20_000_000
+ROWS_AT_ONCE = 4_000_000
 
 
 def run(con: DuckDBPyConnection, corpus: Corpus, options: TermOptions) -> dict[str, Any]:
