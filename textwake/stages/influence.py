@@ -9,8 +9,15 @@ from duckdb import DuckDBPyConnection
 from textwake import database
 from textwake.analysis import sparse_search
 from textwake.analysis.influence import cohorts, lineage, wording
+from textwake.analysis.ranking import Matches
 from textwake.stages.corpus import Corpus
 from textwake.stages.options import InfluenceOptions
+
+STORED_MATCHES = """
+    select doc_no, rank - 1, neighbor_no, similarity
+    from wake.stored_neighbors
+    where space = 'tfidf' and neighbor_no < doc_no
+"""
 
 
 def run(con: DuckDBPyConnection, corpus: Corpus, options: InfluenceOptions) -> dict[str, Any]:
@@ -18,7 +25,7 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: InfluenceOptions) -> d
     is_too_recent = cohorts.too_recent(corpus.period_no, corpus.years, is_complete)
     cohort = cohorts.number(corpus.period_no, is_too_recent)
 
-    closest = sparse_search.nearest_earlier(corpus.tfidf, corpus.n_earlier, lineage.CANDIDATES)
+    closest = closest_earlier(con, corpus, lineage.CANDIDATES)
     titles = lineage.title_shares(corpus.tokens, corpus.idf)
     links = lineage.infer(closest, corpus.tfidf, titles, corpus.n_earlier, cohort)
     del closest
@@ -35,6 +42,27 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: InfluenceOptions) -> d
     }
     database.insert(con, "stored_influence", documents)
     return {"links": int((links.sources >= 0).sum()), "too_recent": int(is_too_recent.sum())}
+
+
+def closest_earlier(con: DuckDBPyConnection, corpus: Corpus, k: int) -> Matches:
+    """Each document's `k` nearest earlier ones by `tfidf`, exactly.
+
+    Only a document with fewer than that among its stored neighbors is searched for. Those are
+    mostly the early ones, which have the least to search.
+    """
+    stored = con.sql(STORED_MATCHES).to_arrow_table()
+    doc_nos, places, rows, similarities = (column.to_numpy() for column in stored.columns)
+    is_earlier = np.zeros((len(corpus), places.max(initial=0) + 1), np.int8)
+    is_earlier[doc_nos, places] = found = rows < corpus.n_earlier[doc_nos]
+    n_so_far = is_earlier.cumsum(axis=1, dtype=np.int8)
+    is_known = n_so_far[:, -1] >= k
+
+    closest = sparse_search.nearest_earlier(corpus.tfidf, np.where(is_known, 0, corpus.n_earlier), k)
+    places = n_so_far[doc_nos, places] - 1
+    found &= is_known[doc_nos] & (places < k)
+    at = doc_nos[found], places[found]
+    closest.rows[at], closest.similarities[at] = rows[found], similarities[found]
+    return closest
 
 
 def _store_lineage(con: DuckDBPyConnection, links: lineage.Lineage, paid: np.ndarray) -> None:

@@ -9,7 +9,7 @@ from textwake.analysis.influence import cohorts, links
 from textwake.analysis.ranking import Matches
 from textwake.analysis.terms import Tokens, count_terms
 
-CANDIDATES, SOURCES = 30, 10
+CANDIDATES, SOURCES = 20, 10
 # A short text can be close by a word or two, so it is matched as if it had this many more.
 PADDING_TERMS = 25
 # How much having all of a source's title adds to its match, and to its credit.

@@ -15,7 +15,7 @@ select
     impact.citations,
     impact.percentile as citation_percentile,
     documents.percentile - impact.percentile as gap
-from wake.influence as documents
+from wake.influence(with_self_share := false) as documents
 join wake.document_impact as impact on impact.doc_id = documents.doc_id
 where documents.score is not null and impact.expected_citations > 0
     and wake.require_stage('influence');

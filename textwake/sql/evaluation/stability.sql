@@ -49,7 +49,7 @@ measured as (
         unnest(['influence', 'following', 'wording']),
         sampled.doc_no,
         unnest([documents.score, documents.following, documents.wording])
-    from wake.influence as documents
+    from wake.influence(with_self_share := false) as documents
     join sampled on sampled.doc_id = documents.doc_id
 ),
 

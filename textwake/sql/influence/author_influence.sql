@@ -12,7 +12,7 @@
 create or replace macro wake.author_influence(exclude_self := false) as table
 with written as (
     select documents.doc_id, authorships.author_id, documents.score
-    from wake.influence(exclude_self := exclude_self) as documents
+    from wake.influence(exclude_self := exclude_self, with_self_share := false) as documents
     left join wake.authorships as authorships on authorships.doc_id = documents.doc_id
 ),
 

@@ -1,6 +1,7 @@
 -- One row per scored document: how far later texts follow it. The macro takes `exclude_self`
--- (default false), which leaves out the followers that share an author with it, and `k` (1 to 10,
--- default 10), how many sources of each document count.
+-- (default false), which leaves out the followers that share an author with it; `k` (1 to 10,
+-- default 10), how many sources of each document count; and `with_self_share` (default true),
+-- without which it takes half the time.
 --
 -- score: `wording * sqrt(following + 0.1)`, scaled so that its contemporaries (its period, or
 --   several small periods) have a mean of 1 and the usual spread. Null if `is_too_recent`.
@@ -12,12 +13,14 @@
 -- self_share: The share of the credit from all its followers that comes from its own authors.
 --   Null if it has no authors or no followers.
 -- is_too_recent: True if too little came after it to judge it.
-create or replace macro wake.influence(exclude_self := false, k := 10) as table
+create or replace macro wake.influence(exclude_self := false, k := 10, with_self_share := true)
+as table
 -- Hashes join several times faster than names do.
 with written as (
     select corpus.doc_no, hash(authorships.author_id) as person
     from wake.authorships as authorships
     join wake.stored_corpus as corpus on corpus.doc_id = authorships.doc_id
+    where exclude_self or with_self_share
 ),
 
 followed as (
