@@ -7,7 +7,7 @@ from textwake.options import option
 
 @dataclass(frozen=True)
 class ReportOptions:
-    title: str | None = option(None, "the report's title (default: a finding)", metavar="TEXT")
+    title: str | None = option(None, "the report's title (default: from DB's name)", metavar="TEXT")
     top: int = option(20, "rows in each ranked table", metavar="N", least=1)
     where: str | None = option(
         None, "rank only the documents that meet this condition on wake.document_details",

@@ -1,12 +1,16 @@
 """Put the page together. The templates ask for the queries and charts that they show."""
 
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import jinja2
 from duckdb import DuckDBPyConnection
 
 from textwake.errors import TextwakeError
-from textwake.reports import privacy, wording
+from textwake.reports import privacy, scripts, wording
+from textwake.reports.charts import bursts, flows, histograms, impact, maps, parts
+from textwake.reports.charts.timeline import Timeline
 from textwake.reports.options import ReportOptions
 from textwake.reports.results import Queries, own_section
 
@@ -19,14 +23,32 @@ OPENING = """<!doctype html>
 <meta name="generator" content="textwake">
 """
 
+CHARTS = {
+    "theme": parts.THEME,
+    "colors": parts.colors,
+    "shares": histograms.shares,
+    "counts": histograms.counts,
+    "single": histograms.single,
+    "flows": flows.diagram,
+    "bursts": bursts.timeline,
+    "map": maps.scatter,
+    "topic": impact.over_time,
+    "prevalence_impact": impact.against_prevalence,
+}
+
 
 def render(con: DuckDBPyConnection, options: ReportOptions, name: str) -> str:
     """The report as HTML. `name` stands for the collection where the user gave no title."""
     environment = _environment(options.templates)
+    query = Queries(con, options)
     environment.globals.update(
+        _collection(query),
         name=name,
         options=options,
-        query=Queries(con, options),
+        query=query,
+        charts=CHARTS,
+        scripts=scripts,
+        version=version("textwake"),
         own_sections=[own_section(con, file) for file in options.section],
     )
     try:
@@ -34,8 +56,26 @@ def render(con: DuckDBPyConnection, options: ReportOptions, name: str) -> str:
     except jinja2.TemplateError as error:
         if not options.templates:
             raise
-        place = f" ({error.name}, line {error.lineno})" if hasattr(error, "lineno") else ""
+        place = ""
+        if isinstance(error, jinja2.TemplateSyntaxError):
+            place = f" ({error.name}, line {error.lineno})"
         raise TextwakeError(f"Fix the template in {options.templates}{place}: {error}") from error
+    finally:
+        query.close()
+
+
+def _collection(query: Queries) -> dict[str, Any]:
+    """What every section needs to know."""
+    periods = query("periods")
+    if not periods:
+        raise TextwakeError("No document has both a text and a time: load some, then report.")
+    return {
+        "collection": query("collection").rows[0],
+        "periods": periods.rows,
+        "unit": periods.rows[0]["unit"],
+        "time": Timeline(periods),
+        "stages": {row["stage"]: row for row in query("stages")},
+    }
 
 
 def _environment(overrides: str | None) -> jinja2.Environment:
@@ -53,6 +93,7 @@ def _environment(overrides: str | None) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(wording.FILTERS, redact=privacy.redact, shorten=privacy.shorten)
+    filters = (*wording.FILTERS, privacy.redact, privacy.shorten)
+    environment.filters.update({function.__name__: function for function in filters})
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment

@@ -1,5 +1,6 @@
 """Run a report's queries, and keep each result with the SQL that a reader can run to check it."""
 
+import json
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from textwake.reports.privacy import redact, shorten
 
 QUERIES = Path(__file__).parent / "queries"
 MOST_SECTION_ROWS = 1000
+COPY = "textwake_report_influence"
 
 Row = dict[str, Any]
 
@@ -35,6 +37,12 @@ class Result:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def tuples(self) -> list[list[Any]]:
+        return [list(row.values()) for row in self.rows]
+
+    def is_number(self, column: str) -> bool:
+        return any(type(row[column]) in (int, float) for row in self.rows)
 
     def having(self, **values: object) -> list[Row]:
         return [row for row in self.rows if all(row[key] == v for key, v in values.items())]
@@ -55,6 +63,8 @@ class Queries:
 
     In a file, `$top` is the length of a ranking, `$documents` the documents that may be ranked,
     and `$other_file` that query. They are written in, not bound, so that the SQL runs as printed.
+    `$influence` prints as `wake.influence`, but runs on a copy: many queries read that view, and
+    it is the slowest.
     """
 
     def __init__(self, con: DuckDBPyConnection, options: ReportOptions) -> None:
@@ -62,28 +72,41 @@ class Queries:
         self._results: dict[str, Result] = {}
         self._values = {"top": str(int(options.top)), "documents": _subset(con, options.where)}
 
-    def __call__(self, name: str) -> Result:
+    def __call__(self, file: str, name: str = "", **values: str) -> Result:
+        """A file that is run with different `values` needs a `name` for each result."""
+        name = name or file
         if name not in self._results:
-            sql = self._text(name)
-            self._results[name] = _result(name, sql, self._con.sql(sql))
+            printed, run = (
+                _text(file, self._values | values | {"influence": relation})
+                for relation in ("wake.influence", COPY)
+            )
+            if run != printed:
+                self._con.execute(f"create temp table if not exists {COPY} as from wake.influence")
+            self._results[name] = _result(name, printed, self._con.sql(run))
         return self._results[name]
 
-    def _text(self, name: str) -> str:
-        template = Template((QUERIES / f"{name}.sql").read_text(encoding="utf-8").strip())
-        return template.substitute(
-            {
-                key: self._values.get(key) or self._text(key).replace("\n", "\n    ")
-                for key in template.get_identifiers()
-            }
-        )
+    def close(self) -> None:
+        self._con.execute(f"drop table if exists temp.{COPY}")
+
+
+def _text(file: str, values: dict[str, str]) -> str:
+    template = Template((QUERIES / f"{file}.sql").read_text(encoding="utf-8").strip())
+    nested = {
+        key: _text(key, values).replace("\n", "\n    ")
+        for key in template.get_identifiers()
+        if key not in values
+    }
+    return template.substitute(values | nested)
 
 
 def own_section(con: DuckDBPyConnection, file: str) -> Section:
+    """DuckDB's `query` takes a single select, so a report never changes the database."""
     path = Path(file).expanduser()
     try:
         sql = path.read_text(encoding="utf-8-sig").strip()
-        relation = _select(con, sql).limit(MOST_SECTION_ROWS + 1)
-        result = _result(path.stem, sql, relation)
+        # Selecting from the query also gives repeated column names a suffix.
+        limited = f"select * from query(?) limit {MOST_SECTION_ROWS + 1}"
+        result = _result(path.stem, sql, con.sql(limited, params=[sql]))
     except OSError as error:
         raise TextwakeError(f"Cannot read the section {file}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
@@ -107,7 +130,7 @@ def _subset(con: DuckDBPyConnection, where: str | None) -> str:
     # The line break ends a comment that the condition may close with.
     subset = f"(select * from wake.document_details where {where}\n)"
     try:
-        rows = _select(con, f"select count(*) from {subset}").fetchall()
+        rows = con.execute("from query(?)", [f"select count(*) from {subset}"]).fetchall()
     except duckdb.Error as error:
         raise TextwakeError(
             f"--where takes a condition on wake.document_details: {_first_line(error)}"
@@ -117,23 +140,18 @@ def _subset(con: DuckDBPyConnection, where: str | None) -> str:
     return subset
 
 
-def _select(con: DuckDBPyConnection, sql: str) -> duckdb.DuckDBPyRelation:
-    """Writing a report never changes the database."""
-    statements = con.extract_statements(sql)
-    if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
-        raise duckdb.InvalidInputException("it must be a single select.")
-    return con.sql(sql)
-
-
 def _first_line(error: Exception) -> str:
     return str(error).partition("\n")[0]
 
 
 def _result(name: str, sql: str, relation: duckdb.DuckDBPyRelation) -> Result:
-    # Selecting from the query gives repeated column names a suffix.
-    table = relation.select("*").to_arrow_table()
-    rows = _plain(table.to_pylist())
-    return Result(name, redact(sql), _plain(table.column_names), rows)
+    table = relation.to_arrow_table()
+    rows = table.to_pylist()
+    for column, kind in zip(table.column_names, relation.types, strict=True):
+        if str(kind) == "JSON":  # parsed, so that its values are redacted one by one
+            for row in rows:
+                row[column] = json.loads(row[column] or "null")
+    return Result(name, redact(sql), _plain(table.column_names), _plain(rows))
 
 
 def _plain(value: Any) -> Any:

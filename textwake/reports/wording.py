@@ -52,10 +52,34 @@ def span(first: object, last: object) -> str:
     return f"{first}{' to ' if '-' in str(first) else '–'}{last}"
 
 
+def cell(value: object, column: str = "") -> str:
+    """Any value of a user's own query. Years and ids are numbers that take no separator."""
+    match value:
+        case None:
+            return MISSING
+        case bool():
+            return "yes" if value else "no"
+        case int() if re.search(r"year|(^|_)id$", column, re.IGNORECASE):
+            return str(value)
+        case int() | float():
+            return figure(value)
+        case list():
+            return ", ".join(cell(item, column) for item in value)
+        case dict():
+            given = [(k.replace("_", " "), v) for k, v in value.items() if v not in (None, [], {})]
+            parts = (
+                f"{key} ({cell(item)})" if isinstance(item, dict) else f"{key}: {cell(item, key)}"
+                for key, item in given
+            )
+            return "; ".join(parts) or MISSING
+        case _:
+            return str(value)
+
+
 def doi_link(doi: str | None) -> str | None:
     """The only address that a report ever links to."""
     is_doi = doi and re.fullmatch(r"10\.\d+(\.\d+)*/\S+", doi)
     return f"https://doi.org/{quote(str(doi))}" if is_doi else None
 
 
-FILTERS = {f.__name__: f for f in (number, figure, percent, counted, listed, span, doi_link)}
+FILTERS = (number, figure, percent, counted, listed, span, cell, doi_link)

@@ -1,5 +1,39 @@
-select name, n_documents, lower_bound
-from wake.author_lead_lag
-where lower_bound is not null
-order by lower_bound desc, name
-limit $top
+-- The ranking of wake.author_influence, with each author's best document.
+with scored as materialized (
+    select doc_id, score from $influence
+),
+
+written as materialized (
+    select doc_id, scored.score, chosen.author_id
+    from scored
+    left join (
+        select doc_id, author_id from wake.authorships join $documents using (doc_id)
+    ) as chosen using (doc_id)
+),
+
+leaders as (
+    select *
+    from wake.rank_groups(written, author_id, score)
+    where lower_bound is not null
+        and group_name not in (select author_id from wake.unranked_authors)
+    order by rank, group_name
+    limit $top
+),
+
+best as (
+    select author_id as group_name, first(doc_id order by score desc, doc_id) as doc_id
+    from written
+    where author_id in (select group_name from leaders)
+    group by all
+)
+
+select
+    authors.name, leaders.n_documents, leaders.estimate, leaders.lower_bound, leaders.upper_bound,
+    average, leaders.lower_bound > average as is_above_average,
+    documents.title, documents.period, documents.doi
+from leaders
+cross join (select avg(score) as average from scored)
+join best using (group_name)
+join wake.authors as authors on authors.author_id = leaders.group_name
+join wake.documents as documents using (doc_id)
+order by leaders.rank, authors.name

@@ -1,1 +1,4 @@
-select stage, is_current from wake.stages
+select stage, parameters, details
+from wake.stages
+where is_current
+order by finished_at

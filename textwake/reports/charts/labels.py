@@ -1,0 +1,69 @@
+"""Place labels so that none covers another, which Vega-Lite has no means to do."""
+
+import unicodedata
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import fmean
+
+from textwake.reports.results import Row
+
+RAISED = 12  # how far a label stands above its dot, in pixels
+WIDTHS = (340, 640, 1000, 100_000)
+
+# For a layer of `at_every_width`: keep the labels for this width, and push them inside the chart.
+FOR_THIS_WIDTH = {"filter": "datum.least <= room && room < datum.most"}
+INSIDE = {"expr": "clamp(datum.u * width, datum.half, width - datum.half) - datum.u * width"}
+
+
+def width(text: str) -> float:
+    """Roughly, in pixels."""
+    return sum(12 if unicodedata.east_asian_width(c) in "WF" else 6.3 for c in text) + 6
+
+
+def first_terms(label: str, length: int) -> str:
+    terms = label.split(", ")
+    while len(terms) > 1 and len(", ".join(terms)) > length:
+        terms.pop()
+    return ", ".join(terms)
+
+
+def fitting(rows: Sequence[Row], across: int, down: int, above_dots: bool = False) -> list[Row]:
+    """The rows whose `label` has room, the first ones by preference.
+
+    `u` and `v` give its middle, as fractions of the width and height.
+    """
+    # Each box is its middle and half its size. Lowering the dots is the same as raising the labels.
+    taken = [(row["u"] * across, row["v"] * down - RAISED, 4.0, 4) for row in rows if above_dots]
+    kept = []
+    for row in rows:
+        half = width(row["label"]) / 2
+        x, y = min(max(row["u"] * across, half), across - half), row["v"] * down
+        if all(abs(x - a) > half + dx or abs(y - b) > 7 + dy for a, b, dx, dy in taken):
+            taken.append((x, y, half, 8))
+            kept.append(row | {"half": half})
+    return kept
+
+
+def at_every_width(rows: Sequence[Row], down: int, above_dots: bool = False) -> list[Row]:
+    """The fitting labels for a phone, a tablet and a desk. A phone gets shorter ones."""
+    short = [row | {"label": first_terms(row["label"], 16)} for row in rows]
+    return [
+        row | {"least": 0 if least == WIDTHS[0] else least, "most": most}
+        for least, most in pairwise(WIDTHS)
+        for row in fitting(short if least == WIDTHS[0] else rows, least - 30, down, above_dots)
+    ]
+
+
+def spread(wanted: Sequence[float], gap: float, length: float) -> list[float]:
+    """Move ascending positions as little as possible, to lie `gap` apart between 0 and `length`.
+
+    With the gaps taken out this is isotonic regression, solved by pooling adjacent violators.
+    """
+    pools: list[list[float]] = []
+    for i, position in enumerate(wanted):
+        pools.append([position - i * gap])
+        while len(pools) > 1 and fmean(pools[-2]) > fmean(pools[-1]):
+            pools[-2:] = [pools[-2] + pools[-1]]
+    last_start = length - gap * (len(wanted) - 1)
+    starts = [max(0, min(fmean(pool), last_start)) for pool in pools for _ in pool]
+    return [start + i * gap for i, start in enumerate(starts)]

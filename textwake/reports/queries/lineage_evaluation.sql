@@ -1,0 +1,3 @@
+select n_documents, first_source_cited, lower_bound, upper_bound, by_chance
+from wake.lineage_evaluation
+where n_documents > 0

@@ -1,0 +1,3 @@
+select x, y, cluster_id, title, period
+from wake.document_map
+order by hash(doc_id)

@@ -1,0 +1,13 @@
+select
+    doc_id, documents.title, documents.period, documents.venue, documents.doi,
+    (
+        select list(printed_name order by position)
+        from wake.authorships
+        where doc_id = documents.doc_id
+    ) as authors,
+    undercited.score as influence, undercited.percentile as influence_percentile,
+    undercited.citations, undercited.citation_percentile
+from wake.undercited as undercited
+join $documents as documents using (doc_id)
+order by undercited.gap desc, doc_id
+limit least($top, 10)
