@@ -1,16 +1,17 @@
 import numpy as np
-import pyarrow as pa
 import pytest
 
-from textwake.analysis import terms, words
 from textwake.analysis.clusters import naming
+from textwake.analysis.terms import Tokens
 
 
 def name(text, *heaviest):
-    found = terms.find_terms(words.split(pa.array(["", text] * 5)))
-    centroid = np.zeros(len(found.vocabulary))
-    centroid[[found.vocabulary.index(word) for word in heaviest]] = range(len(heaviest), 0, -1)
-    return naming.name(centroid, np.arange(5), found.tokens, found.vocabulary)
+    """Of five documents with this text, in which a comma parts two words."""
+    phrases = [phrase.split() for phrase in text.split(",")] * 5
+    words = np.array([heaviest.index(word) for phrase in phrases for word in phrase])
+    adjacent = np.array([i > 0 for phrase in phrases for i in range(len(phrase))])
+    tokens = Tokens(words, np.arange(6) * len(words) // 5, adjacent, np.zeros(5, int))
+    return naming.name(np.arange(len(heaviest), 0, -1), np.arange(5), tokens, heaviest)
 
 
 @pytest.mark.parametrize(
@@ -22,10 +23,15 @@ def test_forms_of_a_word_are_named_once(forms):
 
 
 def test_words_that_go_together_are_a_phrase():
-    text = "Support vector machines, with a kernel and the margin."
+    text = "support vector machines, kernel, margin"
     found = name(text, "vector", "kernel", "support", "machines", "margin")
     assert found.terms == ["vector", "kernel", "support", "machines", "margin"]
     assert found.parts == ["support vector machines", "kernel", "margin"]
+
+
+def test_a_phrase_is_not_narrowed_to_one_of_its_kinds():
+    text = "black holes, black holes, black holes, kerr black holes"
+    assert name(text, "black", "holes", "kerr").parts == ["black holes", "kerr"]
 
 
 def test_labels_are_short_and_differ():

@@ -121,7 +121,7 @@ def _is_new(near: Window, node: int, far: Window, z: float) -> bool:
     least = np.median(cosines[is_member])
     here = Share.of((cosines >= least).sum(), near.nodes.sizes.sum(), z)
     there = Share.of((far.rows @ total >= least * np.sqrt(square)).sum(), far.nodes.sizes.sum(), z)
-    return here.exceeds(there, RARER)
+    return here.times(there) >= RARER
 
 
 def _links(w: int, before: Window, after: Window, weights: np.ndarray) -> Iterator[Link]:

@@ -17,6 +17,7 @@ CANDIDATES = 15
 SAMPLE = 60
 # Two words make a phrase if it has this share of the uses of the heavier one.
 PHRASE_SHARE = 0.4
+MUTUAL_SHARE = 0.3
 
 ENDING = re.compile(r"(?<=\w{4})(?:[aoy]|ies|ic|al|an|ity)$|(?<=\w{3})(?:e|(?<!s)s|ing|ed)$")
 
@@ -52,31 +53,38 @@ def name(
     for term, n in words.items():
         uses[stems[term]] += n
     phrase_uses: Counter[tuple[str, str]] = Counter()
-    spellings: dict[tuple[str, str], list[str]] = {}
+    spellings: dict[tuple[str, str], tuple[str, str]] = {}
     for (first, second), n in pairs.most_common():
         keys = stems[first], stems[second]
         phrase_uses[keys] += n * (keys[0] != keys[1])
-        spellings.setdefault(keys, [vocabulary[first], vocabulary[second]])
+        spellings.setdefault(keys, (vocabulary[first], vocabulary[second]))
 
     parts: list[list[str]] = []
     commonest = phrase_uses.most_common()
+
     for key, word in first_forms.items():
-        least = max(3, PHRASE_SHARE * uses[key])
-        phrases = (keys for keys, n in commonest if n >= least and key in keys)
-        _add(parts, word, (spellings[keys] for keys in phrases))
+        phrases = (
+            (*spellings[keys], n >= MUTUAL_SHARE * max(uses[keys[0]], uses[keys[1]]))
+            for keys, n in commonest
+            if key in keys and n >= max(3, PHRASE_SHARE * uses[key])
+        )
+        _add(parts, word, phrases)
     return Name(list(first_forms.values())[:TERMS], [" ".join(part) for part in parts])
 
 
-def _add(parts: list[list[str]], word: str, phrases: Iterable[list[str]]) -> None:
-    """Add a word that is not said yet: as a phrase, to the end of a pair, or else alone."""
+def _add(parts: list[list[str]], word: str, phrases: Iterable[tuple[str, str, bool]]) -> None:
+    """Add a word that is not said yet: as a phrase, to the end of a pair, or else alone.
+
+    A pair grows only if each word is usual with the other: few black holes are Schwarzschild's.
+    """
     said = {stem(word) for part in parts for word in part}
     if stem(word) in said:
         return
-    for first, second in phrases:
+    for first, second, is_mutual in phrases:
         if said.isdisjoint([stem(first), stem(second)]):
             parts.append([first, second])
             return
-        for part in (part for part in parts if len(part) == 2):
+        for part in (part for part in parts if len(part) == 2 and is_mutual):
             if stem(second) == stem(part[0]):
                 part.insert(0, first)
                 return

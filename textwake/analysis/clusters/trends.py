@@ -11,7 +11,8 @@ from textwake.analysis.clusters import stretches
 STEPS = 24
 LEAST_STEP = 10  # documents
 LEAST_RATIO = 1.25  # a smaller change is no trend, however certain
-TURN_RATIO = 1.5  # a peak or dip stands this far from both ends
+TURN_RATIO = 1.5  # the least rise to a peak, and the least depth of a dip
+PEAK_RATIO = 2  # a rise this steep to a peak matters more than the change from end to end
 LEVEL_RATIO = 3  # a dip between ends more unequal than this is a detail of a rise or fall
 BIRTH_RATIO = 2.5  # a cluster is born if its peak is this many times its share before the rise
 LASTING_RATIO = 2  # and if its mean share ever after is this many times that
@@ -62,8 +63,9 @@ class Share:
             change + np.hypot(self.upper - self.value, other.value - other.lower),
         )
 
-    def exceeds(self, other: "Share", ratio: float) -> bool:
-        return self.minus(other)[0] > 0 and self.value >= ratio * other.value
+    def times(self, other: "Share") -> float:
+        """The ratio of the shares, or 0 unless this one is shown to be the larger."""
+        return self.value / max(other.value, 1e-12) if self.minus(other)[0] > 0 else 0.0
 
 
 def courses(counts: np.ndarray) -> list[Course]:
@@ -111,17 +113,23 @@ def _course(
     early_stop, late_start = edges[quarter], edges[-1 - quarter]
     early, late = share(0, early_stop), share(late_start, len(totals))
     high, low = _extremes(counts, totals, edges, z)
-    top, bottom = (
-        share(start, stop, turn_z) if start > 0 and stop < len(totals) else None
-        for start, stop in (high, low)
-    )
-    trend = _trend(early, late, top, bottom)
+    peak_ratio = dip_ratio = 0.0
+    if high[0] > 0 and high[1] < len(totals):
+        # A peak may reach into a quarter, so what lies beyond it is looked at alone.
+        before = share(0, min(high[0], early_stop))
+        after = share(max(high[1], late_start), len(totals))
+        top = share(*high, turn_z)
+        if share(*high).times(after) >= LEAST_RATIO and 2 * after.value <= top.value + before.value:
+            peak_ratio = min(top.times(before), top.times(early))
+    if low[0] > 0 and low[1] < len(totals):
+        dip_ratio = min(side.times(share(*low, turn_z)) for side in (early, late))
+    trend = _trend(early, late, peak_ratio, dip_ratio)
     peak = high[0] + int(wilson(counts[slice(*high)], totals[slice(*high)], 2)[0].argmax())
     birth = _take_off(counts[: high[1]], totals[: high[1]])
     is_born = (
         trend in ("rising", "peaked")
         and birth >= edges[1]
-        and share(*high).exceeds(share(0, birth), BIRTH_RATIO)
+        and share(*high).times(share(0, birth)) >= BIRTH_RATIO
         and _mean_share(counts[birth:], totals[birth:]) >= LASTING_RATIO * share(0, birth).value
     )
     was_there = LASTING_RATIO * early.value >= _mean_share(counts, totals)
@@ -138,16 +146,16 @@ def _course(
     )
 
 
-def _trend(early: Share, late: Share, top: Share | None, bottom: Share | None) -> str:
-    """`top` and `bottom` are the highest and lowest stretches, or None if they are at an end."""
-    if top and all(top.exceeds(end, TURN_RATIO) for end in (early, late)):
-        return "peaked"
+def _trend(early: Share, late: Share, peak: float, dip: float) -> str:
+    """`peak` is the ratio of a rise that was then half undone; `dip` is a dip's lesser side."""
     are_level = max(early.value, late.value) < LEVEL_RATIO * min(early.value, late.value)
-    if bottom and are_level and all(end.exceeds(bottom, TURN_RATIO) for end in (early, late)):
-        return "dipped"
-    if late.exceeds(early, LEAST_RATIO):
-        return "rising"
-    return "fading" if early.exceeds(late, LEAST_RATIO) else "steady"
+    shown = {
+        "peaked": peak >= PEAK_RATIO,
+        "dipped": dip >= TURN_RATIO and are_level,
+        "rising": late.times(early) >= LEAST_RATIO,
+        "fading": early.times(late) >= LEAST_RATIO,
+    }
+    return next(filter(shown.get, shown), "peaked" if peak >= TURN_RATIO else "steady")
 
 
 def _mean_share(counts: np.ndarray, totals: np.ndarray) -> float:
