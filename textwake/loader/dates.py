@@ -67,6 +67,10 @@ def parse(written: str, order: str | None = None) -> Date | None:
     return _from_parts(text, order) or _from_words(text)
 
 
+def year_of(written: str | None) -> int | None:
+    return (parse(written or "") or UNKNOWN).year
+
+
 def _simplified(written: str) -> str:
     text = re.sub(TIME_OF_DAY, " ", " ".join(written[:200].split()))
     letters = unicodedata.normalize("NFKD", text.lower())

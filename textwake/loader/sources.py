@@ -137,7 +137,8 @@ def _from_arrow(
         name = " ".join(query.split()).rstrip("; ")
         key = f"query:{name}"
     else:
-        digest = frames.fingerprint(data)
+        with plain_errors("The table"):
+            digest = frames.fingerprint(data)
         key, name = f"table:{digest}", f"table {digest[:8]}"
     with plain_errors(name):
         return formats.from_table(frames.in_memory(data, format), key, name, options, is_citations)

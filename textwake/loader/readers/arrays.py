@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,13 +13,24 @@ from textwake.loader.cleaning import MISSING
 T = TypeVar("T")
 
 BATCH_ROWS = 16_384
+BATCH_CHARACTERS = 32_000_000
 TEXTS = pa.list_(pa.string())
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def batched(items: Iterable[T], size: int = BATCH_ROWS) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
+def batched(
+    items: Iterable[T], characters: Callable[[T], int], most: int = BATCH_ROWS
+) -> Iterator[list[T]]:
+    """Books come in smaller batches than abstracts."""
+    batch: list[T] = []
+    size = 0
+    for item in items:
+        batch.append(item)
+        size += characters(item)
+        if len(batch) == most or size > BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
         yield batch
 
 

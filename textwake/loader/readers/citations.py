@@ -39,8 +39,8 @@ def yearly_counts(table: Table, name: str, options: LoadOptions) -> Iterator[pa.
     chosen = find(YEARLY_NAMES, table.columns)
 
     def year(written: str) -> int:
-        if (date := dates.parse(written)) and date.year:
-            return date.year
+        if found := dates.year_of(written):
+            return found
         raise TextwakeError(f"{name} has {written[:40]!r} for a year; correct or remove that row.")
 
     def citations(written: str) -> int:

@@ -65,8 +65,12 @@ Fields = dict[str, str]  # a record as its format gives it
 Columns = dict[str, pa.Array]  # some of DRAFT's columns, for a batch of records
 
 
+def in_batches(drafts: Iterable[Draft]) -> Iterator[list[Draft]]:
+    return batched(drafts, lambda draft: len(draft.text or ""), _BATCH)
+
+
 def as_columns(drafts: Iterable[Draft]) -> Iterator[Columns]:
-    for batch in batched(drafts, _BATCH):
+    for batch in in_batches(drafts):
         columns = zip(DRAFT, zip(*map(attrgetter(*DRAFT.names), batch), strict=True), strict=True)
         yield {
             field.name: _references(values) if field.name == "refs" else array(values, field.type)

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
+from typing import Any
 
 from textwake.errors import TextwakeError
 from textwake.loader import limits
@@ -42,28 +43,23 @@ def sheets(file: File) -> dict[str, Iterator[Row]]:
 
     try:
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(file.read()))
-    except calamine.CalamineError as error:
-        kind = TextwakeError if file.suffix in (".xls", ".xlsx") else NotACollection
-        raise kind(
-            f"{file.name} is not a readable workbook ({error}); save it again as CSV."
-        ) from error
-    try:
         return {
-            sheet.name: _rows(
-                book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
-                    skip_empty_area=False
-                )
-            )
+            sheet.name: _rows(book.get_sheet_by_name(sheet.name, load_merged_cells=False))
             for sheet in book.sheets_metadata
             if sheet.typ == calamine.SheetTypeEnum.WorkSheet
             and sheet.visible == calamine.SheetVisibleEnum.Visible
         }
-    except calamine.CalamineError as error:
-        raise TextwakeError(f"{file.name} is damaged ({error}); get it again.") from error
+    except BaseException as error:
+        # Some damage makes the library's Rust code panic, with an error that cannot be imported.
+        if not isinstance(error, calamine.CalamineError) and "Panic" not in type(error).__name__:
+            raise
+        # Old Word and PowerPoint files start as old workbooks do.
+        kind = TextwakeError if file.suffix in (".xls", ".xlsx") else NotACollection
+        raise kind(f"{file.name} is not a readable workbook; save it again, or as CSV.") from error
 
 
-def _rows(sheet: list[list]) -> Iterator[Row]:
-    for number, values in enumerate(sheet, 1):
+def _rows(sheet: Any) -> Iterator[Row]:
+    for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
         cells = [str(int(v) if isinstance(v, float) and v.is_integer() else v) for v in values]
         if any(map(str.strip, cells)):
             yield number, cells

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import lzma
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -11,6 +12,7 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
+import duckdb
 import pyarrow as pa
 
 from textwake.errors import TextwakeError
@@ -168,6 +170,8 @@ def plain_errors(name: str) -> Iterator[None]:
         zlib.error,
         zipfile.BadZipFile,
         pa.ArrowException,
+        duckdb.NotImplementedException,  # a type of column that it lacks
+        lzma.LZMAError,
         NotImplementedError,  # a zip member packed by a method that Python lacks
         OSError,
     ) as error:

@@ -84,9 +84,7 @@ class Gathering:
                     yield record
 
     def _is_dated(self, file: File) -> bool:
-        written = next(self._drafts({}, [file])).date
-        date = dates.parse(written) if written else None
-        return bool(date and date.year)
+        return bool(dates.year_of(next(self._drafts({}, [file])).date))
 
     def documents(self, key: str, name: str, were_named: bool) -> Iterator[Source]:
         """Notes beside exports, or with no dates among them, are not documents."""
@@ -118,7 +116,7 @@ class Gathering:
             messages.say(
                 f"Passed over: {file.name} is neither a collection nor one of many dated texts."
             )
-        elif refusal and re.search(r"\A.*[,;\t|].*\n.*[,;\t|]", file.head):
+        elif refusal and all(re.search("[,;\t|]", line) for line in file.head.split("\n")[:2]):
             raise refusal
         else:
             raise NotACollection(

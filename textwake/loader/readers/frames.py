@@ -7,7 +7,7 @@ import duckdb
 import pyarrow as pa
 
 from textwake.errors import TextwakeError
-from textwake.loader.readers.arrays import BATCH_ROWS
+from textwake.loader.readers.arrays import BATCH_CHARACTERS, BATCH_ROWS
 from textwake.loader.readers.file import File
 from textwake.loader.readers.table import Table, distinct_names
 
@@ -21,7 +21,9 @@ def parquet(file: File) -> Table:
     def batches() -> Iterator[pa.RecordBatch]:
         with file.open() as stream:
             reader = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
-            for batch in reader.iter_batches(BATCH_ROWS):
+            groups = range(reader.num_row_groups)
+            size = sum(reader.metadata.row_group(i).total_byte_size for i in groups)
+            for batch in reader.iter_batches(_batch_rows(size, reader.metadata.num_rows)):
                 batch.validate(full=True)
                 yield batch
 
@@ -29,7 +31,11 @@ def parquet(file: File) -> Table:
 
 
 def in_memory(data: pa.Table, format: str) -> Table:
-    return _table(format, data.schema, data.to_batches(BATCH_ROWS))
+    return _table(format, data.schema, data.to_batches(_batch_rows(data.nbytes, len(data))))
+
+
+def _batch_rows(size: int, n_rows: int) -> int:
+    return max(1, min(BATCH_ROWS, n_rows * BATCH_CHARACTERS // max(size, 1)))
 
 
 def _table(format: str, schema: pa.Schema, batches: Iterable[pa.RecordBatch]) -> Table:
@@ -44,7 +50,11 @@ def _table(format: str, schema: pa.Schema, batches: Iterable[pa.RecordBatch]) ->
 
 def _decoded(column: pa.Array) -> pa.Array:
     if pa.types.is_dictionary(column.type):
-        return column.dictionary.cast(pa.large_string()).take(column.indices)
+        return _decoded(column.dictionary).take(column.indices)
+    if pa.types.is_string_view(column.type):  # as Polars gives; few functions take it
+        return column.cast(pa.large_string())
+    if pa.types.is_float16(column.type):
+        return column.cast(pa.float32())
     return column
 
 

@@ -125,7 +125,8 @@ def _batches(
     fitted = _fitter(header, unit)
     unnamed = {column for column, cell in zip(columns, header, strict=True) if not cell.strip()}
     # Files joined end to end repeat their header.
-    for batch in batched(fitted(*row) for row in rows if row[1] != header):
+    body = (fitted(*row) for row in rows if row[1] != header)
+    for batch in batched(body, lambda cells: len(cells) * 8 + sum(map(len, cells))):
         cells = zip([*columns, PROBLEM], zip(*batch, strict=True), strict=True)
         yield pa.record_batch(
             {

@@ -42,11 +42,8 @@ def orcid(written: str | None) -> str | None:
 
 
 def outside_id(scheme: str, written: object) -> str | None:
-    if not written:
-        return None
-    match = _SCHEMES[scheme].search(
-        unformatted(str(written)) if scheme == "pmid" else str(written).strip()
-    )
+    text = str(written or "").strip()[:500]
+    match = text and _SCHEMES[scheme].search(unformatted(text) if scheme == "pmid" else text)
     if not match:
         return None
     value = match[1].upper() if scheme in ("openalex", "wos", "lens") else match[1].lower()

@@ -103,7 +103,7 @@ def _contents(item: Item, is_outermost: bool) -> Any:
     filled = {
         _FIELDS.get(_plain_key(key)) for key, value in item.items() if isinstance(value, str | int)
     }
-    if len(filled - {None}) > 1:
+    if len(filled - {None}) > 1 and filled & {"id", "doi", "year", "date"}:
         return None
     for key in _ENVELOPES:
         if isinstance(item.get(key), list if filled - {None} else dict | list):
@@ -149,10 +149,14 @@ def _holds_records(value: Any) -> bool:
 
 
 def table(objects: Iterator[Item], name: str) -> Table:
-    batches = (_batch(batch, name) for batch in batched(objects))
+    batches = (_batch(batch, name) for batch in batched(objects, _characters))
     first = next(batches)
     columns = [column for column in first.schema.names if column != PROBLEM]
     return Table("JSON", columns, chain([first], batches))
+
+
+def _characters(item: Item) -> int:
+    return sum(len(value) for value in item.values() if isinstance(value, str))
 
 
 def _batch(objects: list[Item], name: str) -> pa.RecordBatch:
@@ -172,8 +176,10 @@ def _column(values: list[Any], name: str) -> pa.Array:
     if kinds & {list, dict}:
         for value in values:
             _check_depth(value, name)
-        encoded = [None if value is None else json.dumps(value) for value in values]
-        return pa.array(encoded, pa.json_())
+        encoded = [
+            None if value is None else json.dumps(value, ensure_ascii=False) for value in values
+        ]
+        return array(encoded, pa.string()).cast(pa.json_())
     try:
         return pa.array(values)
     except (pa.ArrowException, OverflowError, UnicodeError):  # mixed types, or huge numbers

@@ -127,6 +127,7 @@ LAYOUTS = (
         (
             "pt au ti",
             "ti py ut",
+            "au ti py",
             "articletitle utuniquewosid",
             "articletitle authorfullnames sourcetitle",
         ),

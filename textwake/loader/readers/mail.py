@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from email.message import Message
 
-from textwake.loader import cleaning, limits
+from textwake.loader import cleaning, dates, limits
 from textwake.loader.readers import people
 from textwake.loader.readers.draft import Draft, Person, unwrapped
 from textwake.loader.readers.file import File
@@ -61,7 +61,8 @@ def mbox(file: File) -> Iterator[Draft]:
     seen: dict[str | None, int] = {}
     for separator, written in _messages(file):
         record = message(written, file.name)
-        record.date = record.date or " ".join(separator.decode("latin-1").split()[-5:])
+        if not dates.year_of(record.date):
+            record.date = _delivered(separator) or record.date
         content = hash((record.title, record.text, record.date))
         if record.id in seen and seen[record.id] != content:
             record.id = f"{record.id}#{_digest(written)}"
@@ -90,6 +91,11 @@ def _messages(file: File) -> Iterator[tuple[bytes, bytes]]:
     yield separator, bytes(body)
 
 
+def _delivered(separator: bytes) -> str | None:
+    found = re.search(r"[A-Z][a-z]{2} +\d\d? \d.*", separator.decode("latin-1"))
+    return found[0] if found else None
+
+
 def _digest(written: bytes) -> str:
     return hashlib.sha256(written.strip()).hexdigest()[:16]
 
@@ -111,7 +117,7 @@ def message(written: bytes, name: str) -> Draft:
         authors=[_sender(_header(parsed, "From"))],
         venue=listed and listed[1],
         document_type="mail",
-        extra=json.dumps({"in_reply_to": parent or None}),
+        extra=json.dumps({"in_reply_to": parent or None}, ensure_ascii=False),
         problem=None if parsed.keys() else "it has no headers",
     )
 
@@ -162,7 +168,7 @@ def _body(parsed: Message) -> str:
         part = waiting.pop()
         if part.is_multipart():
             if part.get_content_maintype() == "multipart":  # not a forwarded message
-                waiting += [p for p in reversed(part.get_payload()) if isinstance(p, Message)]
+                waiting += [p for p in part.get_payload() if isinstance(p, Message)][::-1]
         elif _is_inline_text(part) and isinstance(payload := part.get_payload(decode=True), bytes):
             text = _decoded(payload, part.get_content_charset())
             texts.setdefault(part.get_content_subtype(), text)

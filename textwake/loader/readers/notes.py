@@ -19,7 +19,7 @@ SUFFIXES = (".txt", ".md", ".markdown", ".text", ".rst")
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(.{0,20000}?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.S
 )
-_HEADING = re.compile(r"\s*(?:# +(.+)|(.+)\n={3,})[ \t]*\n")
+_HEADING = re.compile(r"\s*+(?:# +(.{1,500})|(.{1,500})\n={3,})[ \t]*\n")
 _YEAR = r"(?:1[0-9]|20)\d\d"
 _MONTH_NAME = "|".join(sorted(dates.MONTHS, key=len, reverse=True))
 # The fullest kind of date first.
@@ -78,7 +78,7 @@ def draft(file: File, path: str) -> tuple[Draft, list[str]]:
         else [people.person(a["name"].text or a.text) for a in given["authors"]],
         venue=given["venue"].text,
         keywords=[word for item in given["keywords"].texts for word in split(item, ",")],
-        extra=json.dumps(others) if others else None,
+        extra=json.dumps(others, ensure_ascii=False) if others else None,
         problem=problem,
     )
     return record, list(others)

@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from textwake.loader.readers import identifiers, places
-from textwake.loader.readers.arrays import batched
-from textwake.loader.readers.draft import Draft, Fields, Person, count, split, unpadded
+from textwake.loader.readers.draft import Draft, Fields, Person, count, in_batches, split, unpadded
 from textwake.loader.readers.nested import Node
 
 # Its documentation says "the last ten years", but the counts have always started here.
@@ -167,7 +166,7 @@ def _add_counts(
 
 def with_coverage(records: Iterable[Draft]) -> Iterator[Draft]:
     """Where a record does not say when it was counted, the latest citation near it shows."""
-    for batch in batched(records):
+    for batch in in_batches(records):
         years = (year for record in batch for year, _ in record.yearly_citations or ())
         latest = max(years, default=None)
         for record in batch:

@@ -18,6 +18,7 @@ _ORGANIZATION = re.compile(
     r"\b(?:of|for|on|the|group|consortium|committee|collaboration|department|inc|ltd|co)\b", re.I
 )
 SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|2nd|3rd|Inc|Ltd|Ph\.?D)\.?")
+_INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.[ -]?|[^\W\d]-)+[A-Z]?")
 _PARTICLE = re.compile(r"(?:v[ao]n|de[lnr]?|d[aiou]|dos|l[ae]|te[nr]|al|el) ", re.I)
 
 
@@ -45,7 +46,7 @@ def listed(written: str) -> list[Any] | None:
     try:
         return json.loads(written)
     except (ValueError, RecursionError):
-        quoted = re.findall(r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*\"""", written)
+        quoted = re.findall(r"""'(?:[^'\\\n]|\\.){0,500}+'|"(?:[^"\\\n]|\\.){0,500}+\"""", written)
     if written[1] == "{":
         pattern = r"""['"](?:display_|full_?)?name['"]: ('[^'\n]*'|"[^"\n]*")"""
         quoted = re.findall(pattern, written)
@@ -120,11 +121,8 @@ def _split_at_commas(written: str) -> list[str]:
 
 
 def is_initials(part: str) -> bool:
-    return (
-        part.isupper()
-        and all(len(run) <= 3 for run in re.split(r"[ .-]+", part))
-        and ("." in part or len(part) <= 3)
-    )
+    """'A.', 'J.-w.', 'A.Yu.' or 'AB'."""
+    return bool(_INITIALS.fullmatch(part)) or (part.isupper() and part.isalpha() and len(part) <= 3)
 
 
 def _is_whole_name(part: str) -> bool:

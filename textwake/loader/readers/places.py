@@ -59,7 +59,7 @@ _SUBDIVISION = re.compile(r"(?:dep(?:t|art)|d[ié]part|division|facult|section|u
 def _countries() -> dict[str, str]:
     import pycountry
 
-    names = {}
+    names: dict[str, str] = {}
     for entry in pycountry.countries:
         name = _SHORT_NAMES.get(entry.alpha_2) or getattr(entry, "common_name", None) or entry.name
         official = getattr(entry, "official_name", name)

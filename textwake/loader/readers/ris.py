@@ -7,7 +7,9 @@ from textwake.loader.readers import identifiers, places, scopus, tags
 from textwake.loader.readers.draft import Draft, Person, count, in_year, split
 from textwake.loader.readers.file import File
 
-_LINE = re.compile(r"[ \t]*([A-Z][A-Z0-9])(?:  -| - | -$|\t-)")
+_LINE = re.compile(r" *([A-Z][A-Z0-9])(?:  -|\t-)")
+# Only for a file that starts this way: a line of an abstract may begin "US - China".
+_SLOPPY_LINE = re.compile(r"[ \t]*([A-Z][A-Z0-9])[ \t]{1,2}-")
 _CITED = re.compile(r"(?:Cited By ?:|Times Cited[^:\n]{0,60}:)\s*(\d+)", re.I)
 
 
@@ -18,7 +20,8 @@ def is_ris(head: str) -> bool:
 
 
 def read(file: File) -> Iterator[Draft]:
-    for record in tags.records(file, _LINE, start="TY", end="ER"):
+    line = _SLOPPY_LINE if "TY - " in file.head[:5000] else _LINE
+    for record in tags.records(file, line, start="TY", end="ER"):
         if len(record.fields) > 1 or not record.has("ER"):
             yield _draft(record)
 
