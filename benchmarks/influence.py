@@ -3,7 +3,7 @@
     python -m benchmarks.influence FOLDER... [--years-only] [--sample N]
 
 Each folder holds documents.parquet (id, title, text, year and perhaps date) and citations.parquet
-(citing_id, cited_id). Only titles, texts and times are analyzed; the citations are loaded afterwards.
+(citing_id, cited_id). Only titles, texts and times are analyzed. The citations are loaded later.
 """
 
 import argparse
@@ -18,7 +18,7 @@ import textwake
 from textwake import printing
 
 BLIND = """
-    select columns(lambda name: name in ('id', 'title', 'text', 'year') or ($dates and name = 'date'))
+    select columns(lambda c: c in ('id', 'title', 'text', 'year') or ($dates and c = 'date'))
     from read_parquet($path)
     where length(text) > 50
     order by md5(id::varchar)

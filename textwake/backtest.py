@@ -11,7 +11,7 @@ from textwake.messages import counted, say
 
 SETTING = "backtest until"
 
-# Dated citations can be split at the year. A bare total cannot, and serves only if nothing else does.
+# Dated citations can be split at the year. A bare total cannot, so it is the last resort.
 LATER_CITATIONS = """
     select
         yearly.doc_id,

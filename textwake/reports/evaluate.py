@@ -29,7 +29,8 @@ def summarize(con: DuckDBPyConnection) -> Summary:
 def _prediction(con: DuckDBPyConnection) -> Section:
     title, until = "Correlation with citations", database.setting(con, "backtest until")
     found = con.execute(
-        """select measure, correlation, lower_bound, upper_bound, at_fixed_length, n_documents, basis
+        """select measure, correlation, lower_bound, upper_bound, at_fixed_length, n_documents,
+               basis
            from wake.evaluation order by correlation desc, measure"""
     ).fetchall()
     if not found:

@@ -57,7 +57,9 @@ def closest_earlier(con: DuckDBPyConnection, corpus: Corpus, k: int) -> Matches:
     n_so_far = is_earlier.cumsum(axis=1, dtype=np.int8)
     is_known = n_so_far[:, -1] >= k
 
-    closest = sparse_search.nearest_earlier(corpus.tfidf, np.where(is_known, 0, corpus.n_earlier), k)
+    closest = sparse_search.nearest_earlier(
+        corpus.tfidf, np.where(is_known, 0, corpus.n_earlier), k
+    )
     places = n_so_far[doc_nos, places] - 1
     found &= is_known[doc_nos] & (places < k)
     at = doc_nos[found], places[found]

@@ -125,7 +125,7 @@ def _credit(
 
 
 def _best(doc_nos: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """The places of each document's highest values, in order. Positive floats sort as their bits."""
+    """Where each document's highest values are, in order. Positive floats sort as their bits."""
     order = np.argsort((doc_nos.astype(np.int64) << 32) - values.view(np.int32), kind="stable")
     doc_nos = doc_nos[order]
     is_kept = np.ones(len(order), bool)

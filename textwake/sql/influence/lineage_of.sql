@@ -51,7 +51,7 @@ shared as (
     select
         shown.doc_no,
         shown.other_no,
-        list(terms.term order by own.weight * other.weight desc, terms.term)[:6] as terms
+        list(terms.term order by own.weight::double * other.weight desc, terms.term)[:6] as terms
     from shown
     join entries as other on other.doc_no = shown.other_no
     join entries as own on own.doc_no = shown.doc_no and own.term_no = other.term_no
