@@ -115,9 +115,9 @@ def _course(
     high, low = _extremes(counts, totals, edges, z)
     peak_ratio = dip_ratio = 0.0
     if high[0] > 0 and high[1] < len(totals):
-        # A peak may reach into a quarter, so what lies beyond it is looked at alone.
+        # A peak and its slope may fill much of a quarter, so the ends are taken further out.
         before = share(0, min(high[0], early_stop))
-        after = share(max(high[1], late_start), len(totals))
+        after = share(max(high[1], edges[-1 - (quarter + 1) // 2]), len(totals))
         top = share(*high, turn_z)
         if share(*high).times(after) >= LEAST_RATIO and 2 * after.value <= top.value + before.value:
             peak_ratio = min(top.times(before), top.times(early))
