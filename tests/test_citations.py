@@ -11,6 +11,8 @@ CITED = {
 }  # fmt: skip
 NO_DOI = {"id": "old", "year": 1990, "title": "Tides of the north", "authors": ["Wei Li"]}
 REVIEW = {"year": 1995, "volume": "3", "first_page": "9", "venue": "Reefs", "authors": ["Moss, Z"]}
+COMPOUND = REVIEW | {"id": "paz", "year": 1980, "volume": "1", "first_page": "2"}
+COMPOUND |= {"title": "Reefs at night", "authors": ["Ana Ruiz Paz"]}
 ID = CITED["doi"]
 
 REFERENCES = {
@@ -41,6 +43,8 @@ REFERENCES = {
     "Li, W., Tides of the north and south (1990) Tides, 1, pp. 1-2": None,
     "Li, W., Tides of the north (1999) Tides, 1, pp. 1-2": None,
     "Lin, W., Tides of the north (1990) Tides, 1, pp. 1-2": None,
+    "Ruiz Paz A, 1980, REEFS, V1, P2": ("paz", "page"),
+    "Paz, A.R., Reefs at night (1980) Reefs": ("paz", "title"),
     "pmid:8": None,
 }
 
@@ -52,7 +56,7 @@ def resolved():
     ]
     citing = [{"id": f"by {ref}", "year": 2005, "refs": [ref]} for ref in REFERENCES]
     with textwake.connect() as con:
-        load(con, [CITED, NO_DOI, *reviews, *citing])
+        load(con, [CITED, NO_DOI, COMPOUND, *reviews, *citing])
         links = {citing[3:]: tuple(rest) for citing, *rest in rows(con, "from wake.citations")}
         return links, rows(con, "select n_references, n_resolved from wake.sources")
 

@@ -1,3 +1,4 @@
+import dataclasses
 import datetime
 import decimal
 import random
@@ -10,6 +11,7 @@ from tests.literal_records import column, load, load_sources, rows, source, stat
 from textwake import database
 from textwake.errors import TextwakeError
 from textwake.loader import load as loader
+from textwake.loader.collection import intake
 
 
 def tangle(rng):
@@ -52,6 +54,29 @@ def test_order_splitting_and_repeating_change_nothing(seed):
         ours, theirs = state(split), state(whole)
         assert set(ours.pop("document_aliases")) >= set(theirs.pop("document_aliases"))
         assert ours == theirs
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_source_is_stored_chunk_by_chunk_and_a_late_failure_undoes_all(con, monkeypatch, threads):
+    monkeypatch.setattr(intake, "CHUNK_BYTES", 1)
+
+    def in_pieces(name, fails):
+        whole = source(
+            name, [{"id": f"{name}{i}", "text": "Reefs", "year": 2000} for i in range(4)]
+        )
+        batch = next(whole.batches)
+
+        def pieces():
+            yield from (batch.slice(i, 1) for i in range(4))
+            if fails:
+                raise TextwakeError("Cut short.")
+
+        return dataclasses.replace(whole, batches=pieces())
+
+    load_sources(con, in_pieces("a", fails=False), threads=threads)
+    with pytest.raises(TextwakeError, match="Cut short"):
+        load_sources(con, in_pieces("b", fails=True), threads=threads)
+    assert column(con, "select id from wake.stored_records order by 1") == ["a0", "a1", "a2", "a3"]
 
 
 def write(path, *lines):

@@ -38,7 +38,18 @@ def test_spellings_of_a_name_share_a_key(key, spellings):
 
 @pytest.mark.parametrize(
     "printed",
-    ["Ada Clay", "Ada B. Clay", "Clay, Ada B.", "Clay, A", "Clay, A. B.", "Van Clay", "Clay, Van"],
+    [
+        "A. Clay",
+        "A. B. Clay",
+        "Han-wei Shen",
+        "Ada Clay",
+        "Ada B. Clay",
+        "Clay, Ada B.",
+        "Clay, A",
+        "Clay, A. B.",
+        "Van Clay",
+        "Clay, Van",
+    ],
 )
 def test_the_quick_path_reads_a_name_as_the_full_one_does(printed):
     assert names._parse_simple(printed) == names._parse_person(printed)

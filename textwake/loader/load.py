@@ -94,9 +94,10 @@ def _derive(con: DuckDBPyConnection, is_merged: bool = False) -> None:
     scripts.run(con, "macros")
     if not is_merged:
         merging.match_records(con)
-    documents.store_documents(con, _period(con))
-    people.store_people(con)
-    citations.store_citations(con)
+    times = documents.choose_fields(con)
+    with people.storing_people(con):
+        documents.store_documents(con, times, _period(con))
+        citations.store_citations(con)
     details.define_details(con)
     scripts.clear(con)
 

@@ -40,7 +40,9 @@ FOLDING = (
     | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
 )
 UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
-SIMPLE = re.compile(r"([A-Z][a-z]+) (?:([A-Z])\.? )?([A-Z][a-z]+)")
+SIMPLE = re.compile(
+    r"([A-Z][a-z]+(?:-[A-Za-z][a-z]+)?|[A-Z](?=\.))\.? (?:([A-Z])\.? )?([A-Z][a-z]+)"
+)
 SIMPLE_INVERTED = re.compile(r"([A-Z][a-z]+), ([A-Z][a-z]+|[A-Z])(?:\.? ([A-Z]))?\.?")
 SPECIAL_WORDS = TITLES | GROUP_WORDS | NOBODY | {*SUFFIXES}
 UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")

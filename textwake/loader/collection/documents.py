@@ -7,9 +7,13 @@ from textwake import database
 from textwake.loader.collection import periods, scripts
 
 
-def store_documents(con: DuckDBPyConnection, period: str) -> None:
-    """Fill `stored_documents` and `stored_periods`, and leave `textwake_works` for later steps."""
-    times = {periods.Time(*row[:3]): row[3] for row in scripts.run(con, "choose_fields")}
+def choose_fields(con: DuckDBPyConnection) -> periods.Counts:
+    """Make `textwake_works`, which later steps read, and count what can be scored at each time."""
+    return {periods.Time(*row[:3]): row[3] for row in scripts.run(con, "choose_fields")}
+
+
+def store_documents(con: DuckDBPyConnection, times: periods.Counts, period: str) -> None:
+    """Fill `stored_documents` and `stored_periods`."""
     unit = periods.choose_unit(times) if period == "auto" else period
     calendar = scripts.table(
         periods.calendar(times, unit),

@@ -4,18 +4,24 @@ import dataclasses
 import json
 import time
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from textwake import database
+from textwake import database, resources
 from textwake.loader.collection import scripts
 from textwake.loader.options import LoadOptions
 from textwake.loader.record import Source
 
 TABLES = {"records": "stored_records", "links": "stored_links", "yearly": "stored_counts"}
-CHUNK_BYTES = 64_000_000
+CONTENTS = {
+    "records": "checksum, position, problem",
+    "links": "citing_id, cited_id",
+    "yearly": "doc_id, year, citations",
+}
+CHUNK_BYTES = 32_000_000
 
 
 @dataclasses.dataclass
@@ -30,11 +36,14 @@ def store(con: DuckDBPyConnection, source: Source, options: LoadOptions) -> Inta
     source_no = database.scalar(
         con, "select coalesce(max(source_no), 0) + 1 from wake.stored_sources"
     )
-    n_rows = checksum = 0
-    for chunk in _chunks(source.batches):
+    for chunk in _read_ahead(_chunks(source.batches)):
         with scripts.lend(con, "textwake_chunk", chunk):
-            checksum += _insert(con, source, source_no)
-        n_rows += len(chunk)
+            _insert(con, source, source_no)
+    [(n_rows, checksum)] = con.execute(
+        f"""select count(*), sum(hash({CONTENTS[source.kind]}))
+            from wake.{TABLES[source.kind]} where source_no = ?""",
+        [source_no],
+    ).fetchall()
     extra_types = json.dumps(source.extra_types)
     digest = f"{source.format} {n_rows} {checksum} {extra_types}"
 
@@ -85,8 +94,20 @@ def _chunks(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
         yield pa.Table.from_batches(held)
 
 
-def _insert(con: DuckDBPyConnection, source: Source, source_no: int) -> int:
-    """Append the chunk, and return its checksum."""
+def _read_ahead(chunks: Iterator[pa.Table]) -> Iterator[pa.Table]:
+    """Read each chunk but the first while the one before it is being stored."""
+    if resources.current().threads == 1:
+        yield from chunks
+        return
+    chunk = next(chunks, None)
+    with ThreadPoolExecutor(1) as pool:
+        while chunk is not None:
+            ahead = pool.submit(next, chunks, None)
+            yield chunk
+            chunk = ahead.result()
+
+
+def _insert(con: DuckDBPyConnection, source: Source, source_no: int) -> None:
     if source.kind == "records":
         scripts.run(con, "store_records", source_no=source_no)
     else:
@@ -95,7 +116,6 @@ def _insert(con: DuckDBPyConnection, source: Source, source_no: int) -> int:
             "select ? as source_no, * from textwake_chunk",
             [source_no],
         )
-    return database.scalar(con, "select sum(hash(chunk)) from textwake_chunk as chunk") or 0
 
 
 def _earlier_load(

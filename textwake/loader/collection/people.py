@@ -3,12 +3,14 @@
 import gc
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from textwake import resources
 from textwake.loader.collection import forms, likeness, namesakes, scripts
 from textwake.loader.collection.forms import Form
 from textwake.loader.collection.mentions import Mentions
@@ -17,12 +19,19 @@ from textwake.loader.names import Name
 UNDATED = 10_000
 
 
-def store_people(con: DuckDBPyConnection) -> None:
+@contextmanager
+def storing_people(con: DuckDBPyConnection) -> Iterator[None]:
+    """Match the names on another thread while the block runs its SQL, then store the people."""
     scripts.run(con, "mentions")
     query = """select authors_no, position, coalesce(year, 0) as year, spellings
                from textwake_mentions order by rowid"""
-    with _without_collector():
-        who, people = _identify(con.sql(query).to_arrow_table())
+    rows = con.sql(query).to_arrow_table()
+    with ThreadPoolExecutor(1) as pool:
+        matching = pool.submit(_identify, rows)
+        if resources.current().threads == 1:
+            matching.result()
+        yield
+    who, people = matching.result()
     with scripts.lend(con, "textwake_who", who), scripts.lend(con, "textwake_people", people):
         scripts.run(con, "store_people")
 
@@ -39,6 +48,7 @@ def _without_collector() -> Iterator[None]:
             gc.enable()
 
 
+@_without_collector()
 def _identify(rows: pa.Table) -> tuple[pa.Table, pa.Table]:
     """The `author_id` of each row, null where it names no one, and the people."""
     coded = rows["spellings"].dictionary_encode().combine_chunks()

@@ -1,27 +1,38 @@
 -- Resolve the printed references that no id settled. Every comparison is a join on a selective
 -- key, and a reference that fits two documents equally well is left unresolved.
 
--- How each record might be cited. `surname` is tried as printed and as the names were read.
+-- How each record might be cited. A name with no comma does not show which words are the surname,
+-- so there is a row for each that might be.
 create temp table textwake_targets as
-select distinct
-    matches.doc_id,
-    records.doi is not null and not coalesce(records.is_preprint, false) as has_doi,
-    records.doi,
-    authors.author_id is not null as has_author,
-    records.year,
-    nullif(ltrim(lower(records.volume), '0'), '') as volume,
-    nullif(ltrim(lower(records.first_page), '0'), '') as page,
-    ' ' || textwake_words(records.venue) as venue,
-    textwake_phrases(textwake_title(records.title)) as title,
-    unnest([
-        left(replace(textwake_words(split_part(records.authors[1].name, ',', 1)), ' ', ''), 8),
-        left(replace(split_part(authors.name_key, ',', 1), ' ', ''), 8)
-    ]) as surname
-from wake.stored_records as records
-join wake.stored_matches as matches using (record_no)
-left join wake.stored_authorships as names on names.doc_id = matches.doc_id and names.position = 1
-left join wake.stored_authors as authors using (author_id)
-where records.year is not null;
+with targets as (
+    select
+        matches.doc_id,
+        records.doi is not null and not coalesce(records.is_preprint, false) as has_doi,
+        records.doi,
+        records.year,
+        nullif(ltrim(lower(records.volume), '0'), '') as volume,
+        nullif(ltrim(lower(records.first_page), '0'), '') as page,
+        ' ' || textwake_words(records.venue) as venue,
+        textwake_phrases(textwake_title(records.title)) as title,
+        records.authors[1].name as author,
+        string_split(textwake_words(split_part(replace(author, '''', ''), ',', 1)), ' ') as words
+    from wake.stored_records as records
+    join wake.stored_matches as matches using (record_no)
+    where records.year is not null
+)
+
+select
+    * exclude (author, words),
+    author is not null as has_author,
+    unnest(case
+        when author is null then [null]
+        when len(words) = 1 then [left(words[1], 8)]
+        else list_distinct(list_transform(
+            [words[:1], words[-1:], words[-2:], words[-3:], words],
+            lambda part: left(array_to_string(part, ''), 8)
+        ))
+    end) as surname
+from targets;
 
 -- Web of Science prints "Clay AB, 1999, J FIELD ARCHAEOL, V26, P41"; Scopus and most others
 -- "Clay, A.B., Title (1999) Journal, 26 (1), pp. 41-50", with the year here or there.

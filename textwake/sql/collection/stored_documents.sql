@@ -2,7 +2,7 @@
 create table if not exists wake.stored_documents (
     doc_id varchar not null,
     title varchar,
-    text varchar,
+    text varchar using compression uncompressed, -- compressing it again would slow a load by a tenth
     year integer,
     month integer,
     date date,

@@ -38,7 +38,7 @@ create table if not exists wake.stored_records (
     yearly_citations struct(year integer, citations bigint)[],
     first_counted_year integer,
     last_counted_year integer,
-    refs varchar[],
+    refs varchar[] using compression uncompressed, -- every load reads them all
     extra varchar,
     problem varchar,
     text_digest ubigint,
