@@ -16,7 +16,7 @@
 -- typical_change: The median change of the other topics. When a much cited topic shrinks, the average
 --   falls and all the others seem to rise.
 -- trend: `rising` if the whole interval is above both 1 and `typical_change`, `falling` if it is below
---   both, else `neither`.
+--   both, else `neither`. A change of under a tenth is `neither`, however sure.
 -- is_trending: True if it is `rising`.
 create or replace macro wake.topic_trends(since := null, until := null) as table
 with years as (
@@ -136,8 +136,10 @@ select
     bounded.change * bounded.margin as change_upper,
     bounded.typical_change,
     case
-        when change_lower > greatest(1, bounded.typical_change) then 'rising'
-        when change_upper < least(1, bounded.typical_change) then 'falling'
+        when change_lower > greatest(1, bounded.typical_change) and bounded.change >= 1.1
+            then 'rising'
+        when change_upper < least(1, bounded.typical_change) and bounded.change <= 1 / 1.1
+            then 'falling'
         else 'neither'
     end as trend,
     trend = 'rising' as is_trending
