@@ -163,6 +163,16 @@ def test_a_burn_in_on_a_sample_finds_the_topics_of_all_documents(monkeypatch):
     assert len(set(main[0])) == 4
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_rare_topic_is_not_lost_to_half_of_a_large_one(seed):
+    rng = np.random.default_rng(seed)
+    themes = np.repeat(np.arange(6), [200, 160, 100, 60, 40, 20])
+    tokens = tokens_of([20 * theme + rng.integers(20, size=30) for theme in themes])
+    chain = fitting._burn_in(tokens.terms, tokens.offsets, Settings(120, 6, 0.1, 0.1, seed), 100)
+    by_theme = chain.word_counts.reshape(6, 20, 6).sum(axis=1)
+    assert len(set(by_theme.argmax(axis=1))) == 6
+
+
 def test_a_book_is_thinned_evenly():
     book = np.repeat(np.arange(10), 5 * fitting.LONGEST_DOCUMENT)
     terms, offsets = fitting._shortened(tokens_of([[10, 10], book, [11]]))
