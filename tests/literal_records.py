@@ -1,10 +1,12 @@
 """Load records given as dicts, as if a reader had found them in a file."""
 
+from functools import cache
 from unittest.mock import patch
 
 import pyarrow as pa
 
 import textwake
+from textwake import sql
 from textwake.loader import sources
 from textwake.loader.record import RECORD, Source
 
@@ -12,6 +14,20 @@ RELATIONS = (
     "documents", "document_aliases", "authors", "authorships", "citations", "citations_by_year",
     "periods",
 )  # fmt: skip
+
+
+@cache
+def _connection():
+    return textwake.connect()
+
+
+def emptied():
+    """A connection with no collection. Emptying one is far quicker than installing the schema."""
+    con = _connection()
+    for table in sql.tables("collection"):
+        con.execute(f"delete from wake.{table}")
+    con.execute("delete from wake.stored_settings where name = 'period'")
+    return con
 
 
 def source(name, records, is_plain=False, format="Export"):

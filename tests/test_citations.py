@@ -2,7 +2,7 @@ import pyarrow as pa
 import pytest
 
 import textwake
-from tests.literal_records import column, load, load_sources, rows, source
+from tests.literal_records import column, emptied, load, load_sources, rows, source
 
 CITED = {
     "doi": "10.5555/reef(9)1", "outside_ids": ["pmid:7"], "year": 2001, "volume": "26",
@@ -47,6 +47,11 @@ REFERENCES = {
     "Paz, A.R., Reefs at night (1980) Reefs": ("paz", "title"),
     "pmid:8": None,
 }
+
+
+@pytest.fixture
+def con():
+    return emptied()
 
 
 @pytest.fixture(scope="module")

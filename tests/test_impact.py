@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 import textwake
-from tests.literal_records import column, load, rows
+from tests.literal_records import column, emptied, load, rows
 
 ADA, IVO = "Ada Clay", "Ivo Fenn"
 PAPERS = [
@@ -16,6 +16,11 @@ PAPERS = [
     ("g", 2001, None, [ADA], "Sand"),
     ("h", 2002, 0, [IVO], "Sand"),
 ]
+
+
+@pytest.fixture
+def con():
+    return emptied()
 
 
 def records(papers):

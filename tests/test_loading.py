@@ -7,11 +7,16 @@ import pyarrow as pa
 import pytest
 
 import textwake
-from tests.literal_records import column, load, load_sources, rows, source, state
+from tests.literal_records import column, emptied, load, load_sources, rows, source, state
 from textwake import database
 from textwake.errors import TextwakeError
 from textwake.loader import load as loader
 from textwake.loader.collection import intake
+
+
+@pytest.fixture
+def con():
+    return emptied()
 
 
 def tangle(rng):
@@ -40,24 +45,26 @@ def tangle(rng):
 def test_order_splitting_and_repeating_change_nothing(seed):
     rng = random.Random(seed)
     records = tangle(rng)
-    with textwake.connect() as whole, textwake.connect() as split:
-        load(whole, records)
-        rng.shuffle(records)
-        load_sources(split, source("b", records[20:]), source("a", records[:30]))
-        assert state(split) == state(whole)
-        assert 10 < len(state(whole)["documents"]) < 60
+    con = emptied()
+    load(con, records)
+    whole = state(con)
+    assert 10 < len(whole["documents"]) < 60
 
-        textwake.remove(split, "a")
-        load(split, records[:30], "c")
-        load(split, records[:30], "c")
-        # Ids issued along the way still resolve, so only the aliases may have grown.
-        ours, theirs = state(split), state(whole)
-        assert set(ours.pop("document_aliases")) >= set(theirs.pop("document_aliases"))
-        assert ours == theirs
+    con = emptied()
+    rng.shuffle(records)
+    load_sources(con, source("b", records[20:]), source("a", records[:30]))
+    assert state(con) == whole
+
+    textwake.remove(con, "a")
+    load(con, records[:30], "c")
+    load(con, records[:30], "c")
+    # Ids issued along the way still resolve, so only the aliases may have grown.
+    again = state(con)
+    assert set(again.pop("document_aliases")) >= set(whole.pop("document_aliases"))
+    assert again == whole
 
 
-@pytest.mark.parametrize("threads", [1, 2])
-def test_a_source_is_stored_chunk_by_chunk_and_a_late_failure_undoes_all(con, monkeypatch, threads):
+def test_a_source_is_stored_chunk_by_chunk_and_a_late_failure_undoes_all(con, monkeypatch):
     monkeypatch.setattr(intake, "CHUNK_BYTES", 1)
 
     def in_pieces(name, fails):
@@ -73,9 +80,9 @@ def test_a_source_is_stored_chunk_by_chunk_and_a_late_failure_undoes_all(con, mo
 
         return dataclasses.replace(whole, batches=pieces())
 
-    load_sources(con, in_pieces("a", fails=False), threads=threads)
+    load_sources(con, in_pieces("a", fails=False))
     with pytest.raises(TextwakeError, match="Cut short"):
-        load_sources(con, in_pieces("b", fails=True), threads=threads)
+        load_sources(con, in_pieces("b", fails=True))
     assert column(con, "select id from wake.stored_records order by 1") == ["a0", "a1", "a2", "a3"]
 
 

@@ -2,8 +2,7 @@ import datetime
 
 import pytest
 
-import textwake
-from tests.literal_records import column, load, load_sources, rows, source
+from tests.literal_records import column, emptied, load, load_sources, rows, source
 from textwake.errors import TextwakeError
 
 TITLE = "Coral growth on a warming reef"
@@ -11,6 +10,11 @@ PAPER = {"title": TITLE, "year": 2010, "authors": ["Clay, Ada"]}
 PREPRINT = PAPER | {"year": 2008, "doi": "10.48550/arxiv.1", "is_preprint": True}
 REPORT_ROW = {"title": TITLE, "year": 2010, "first_counted_year": 2000, "last_counted_year": 2012}
 BY_TITLE = "title, year and author"
+
+
+@pytest.fixture
+def con():
+    return emptied()
 
 
 def paper(**fields):
@@ -51,19 +55,12 @@ CASES = {
 }
 
 
-@pytest.fixture(scope="module")
-def reused():
-    """Each case replaces the last, which is quicker than installing the schema again."""
-    with textwake.connect() as con:
-        yield con
-
-
 @pytest.mark.parametrize("case", CASES)
-def test_what_merges(reused, case):
+def test_what_merges(con, case):
     reason, *records = CASES[case]
-    load(reused, records)
-    assert column(reused, "select merged_by from wake.records") == [reason, reason]
-    assert len(set(column(reused, "select doc_id from wake.documents"))) == (1 if reason else 2)
+    load(con, records)
+    assert column(con, "select merged_by from wake.records") == [reason, reason]
+    assert len(set(column(con, "select doc_id from wake.documents"))) == (1 if reason else 2)
 
 
 def test_a_record_with_no_doi_does_not_bridge_two_dois(con):

@@ -2,8 +2,12 @@ import random
 
 import pytest
 
-import textwake
-from tests.literal_records import column, load, rows, state
+from tests.literal_records import column, emptied, load, rows, state
+
+
+@pytest.fixture
+def con():
+    return emptied()
 
 
 def papers(*bylines, years=None):
@@ -69,18 +73,11 @@ CASES = {
 }
 
 
-@pytest.fixture(scope="module")
-def reused():
-    """Each case replaces the last, which is quicker than installing the schema again."""
-    with textwake.connect() as con:
-        yield con
-
-
 @pytest.mark.parametrize("case", CASES)
-def test_who_is_who(reused, case):
+def test_who_is_who(con, case):
     expected, bylines = CASES[case]
-    load(reused, papers(*bylines))
-    assert first_authors(reused) == expected
+    load(con, papers(*bylines))
+    assert first_authors(con) == expected
 
 
 def test_time_tells_namesakes_apart(con):
@@ -136,9 +133,9 @@ def test_the_order_of_documents_changes_no_one():
     states = []
     for _ in range(3):
         rng.shuffle(records)
-        with textwake.connect() as con:
-            load(con, records)
-            states.append(state(con))
+        con = emptied()
+        load(con, records)
+        states.append(state(con))
     assert states[0] == states[1] == states[2]
 
 

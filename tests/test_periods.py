@@ -4,11 +4,16 @@ from collections import Counter
 import pytest
 
 import textwake
-from tests.literal_records import column, load, rows
+from tests.literal_records import column, emptied, load, rows
 from textwake import database
 from textwake.loader import load as loader
 from textwake.loader.collection import periods
 from textwake.loader.collection.periods import Time
+
+
+@pytest.fixture
+def con():
+    return emptied()
 
 
 def daily(n_days, first=datetime.date(2001, 1, 1), each=2):

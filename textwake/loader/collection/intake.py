@@ -4,13 +4,12 @@ import dataclasses
 import json
 import time
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from textwake import database, resources
+from textwake import database
 from textwake.loader.collection import scripts
 from textwake.loader.options import LoadOptions
 from textwake.loader.record import Source
@@ -36,7 +35,7 @@ def store(con: DuckDBPyConnection, source: Source, options: LoadOptions) -> Inta
     source_no = database.scalar(
         con, "select coalesce(max(source_no), 0) + 1 from wake.stored_sources"
     )
-    for chunk in _read_ahead(_chunks(source.batches)):
+    for chunk in _chunks(source.batches):
         with scripts.lend(con, "textwake_chunk", chunk):
             _insert(con, source, source_no)
     [(n_rows, checksum)] = con.execute(
@@ -92,19 +91,6 @@ def _chunks(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
             held, size = [], 0
     if held:
         yield pa.Table.from_batches(held)
-
-
-def _read_ahead(chunks: Iterator[pa.Table]) -> Iterator[pa.Table]:
-    """Read each chunk but the first while the one before it is being stored."""
-    if resources.current().threads == 1:
-        yield from chunks
-        return
-    chunk = next(chunks, None)
-    with ThreadPoolExecutor(1) as pool:
-        while chunk is not None:
-            ahead = pool.submit(next, chunks, None)
-            yield chunk
-            chunk = ahead.result()
 
 
 def _insert(con: DuckDBPyConnection, source: Source, source_no: int) -> None:
