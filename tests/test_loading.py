@@ -103,6 +103,15 @@ def test_a_changed_file_replaces_its_rows_and_a_moved_one_is_recognised(con, tmp
     assert rows(con, "select source, text from wake.records") == [("a.csv", "Coral reefs")]
 
 
+def test_the_sources_show_no_local_folders(con, tmp_path):
+    textwake.load(con, write(tmp_path / "a.csv", "1,Reefs,2000"))
+    query = f"from '{write(tmp_path / 'b.csv', '2,Tides,2000')}' where text <> 'and/or'"
+    textwake.load(con, query=query)
+    shown = "from 'b.csv' where text <> 'and/or'"
+    found = rows(con, "select name, parameters ->> 'query' from wake.sources order by 1")
+    assert found == [("a.csv", None), (shown, shown)]
+
+
 def test_only_what_a_stage_reads_puts_it_out_of_date(con):
     def fingerprints(**changes):
         first = {"id": "a", "text": "Reefs", "year": 2000} | changes

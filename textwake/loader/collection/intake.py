@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import re
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -61,7 +62,7 @@ def store(con: DuckDBPyConnection, source: Source, options: LoadOptions) -> Inta
         "store_source",
         source_no=source_no,
         key=source.key,
-        name=source.name,
+        name=_without_folders(source.name) if source.key.startswith("query:") else source.name,
         format=source.format,
         kind=source.kind,
         is_plain=source.is_plain,
@@ -122,4 +123,11 @@ def _earlier_load(
 def _parameters(options: LoadOptions) -> str:
     # The tables of citations are sources of their own, and their paths are private.
     given = {name: value for name, value in vars(options).items() if value and name != "citations"}
+    if options.query:
+        given["query"] = _without_folders(options.query)
     return json.dumps(given)
+
+
+def _without_folders(query: str) -> str:
+    """Reports show the sources and are sent on, so a path in a query keeps only its file's name."""
+    return re.sub(r"""(['"])(?:[/~\\]|\w:[/\\])[^'"]*?([^'"/\\]*\1)""", r"\1\2", query)

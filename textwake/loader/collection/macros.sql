@@ -11,7 +11,9 @@ regexp_replace(title, '(\S) \[.{20,}\]$', '\1');
 -- A text as "|its|phrases|": letters alone, with a bar wherever a title might start or end.
 create or replace temp macro textwake_phrases(text) as
 regexp_replace(
-    regexp_replace(lower(strip_accents(',' || text || ',')), '[^\pL\pN,.;?!()"“”\[\]]+', '', 'g'),
+    regexp_replace(
+        lower(strip_accents(',' || text || ',')), '[^\pL\pN,.;?!()"“”\[\]]+', '', 'g'
+    ),
     '[^\pL\pN]+', '|', 'g'
 );
 

@@ -14,7 +14,7 @@ select given.id, coalesce(exact.doc_id, by_doi.doc_id) as doc_id
 from given
 left join wake.stored_aliases as exact on exact.alias = given.id
 left join wake.stored_aliases as by_doi
-    on by_doi.alias = nullif(lower(regexp_extract(given.id, '(?i)^(?:\S*doi\S*?[:/] ?)?(10\..*)', 1)), '')
+    on by_doi.alias = regexp_extract(lower(given.id), '^(?:\S*doi\S*?[:/] ?)?(10\..*)', 1)
 where coalesce(exact.doc_id, by_doi.doc_id) is not null;
 
 create temp table textwake_resolved as

@@ -35,7 +35,9 @@ with lost as (
 ),
 
 by_id as (
-    select old.doc_id as old_id, arg_min(new.doc_id, (old.alias <> old.doc_id, new.doc_id)) as doc_id
+    select
+        old.doc_id as old_id,
+        arg_min(new.doc_id, (old.alias <> old.doc_id, new.doc_id)) as doc_id
     from wake.stored_aliases as old
     join textwake_aliases as new using (alias)
     where old.doc_id in (select old_id from lost)
@@ -46,7 +48,8 @@ lost_marks as (
     select
         documents.doc_id as old_id,
         unnest([
-            md5_number_lower(lower(documents.text)), md5_number_lower(documents.title || documents.year)
+            md5_number_lower(lower(documents.text)),
+            md5_number_lower(documents.title || documents.year)
         ]) as mark
     from wake.stored_documents as documents
     where documents.doc_id in (select old_id from lost)

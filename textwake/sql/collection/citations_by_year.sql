@@ -11,6 +11,7 @@ select
     coalesce(yearly.counts[list_position(yearly.cited_years, yearly.year)], 0) as citations,
     yearly.basis
 from (
-    select stored.doc_id, unnest(stored.years) as year, stored.cited_years, stored.counts, stored.basis
+    select
+        stored.doc_id, unnest(stored.years) as year, stored.cited_years, stored.counts, stored.basis
     from wake.stored_yearly_citations as stored
 ) as yearly;

@@ -2,7 +2,8 @@
 create table if not exists wake.stored_documents (
     doc_id varchar not null,
     title varchar,
-    text varchar using compression uncompressed, -- compressing it again would slow a load by a tenth
+    -- Compressing this second copy would slow a load by a tenth.
+    text varchar using compression uncompressed,
     year integer,
     month integer,
     date date,
