@@ -61,7 +61,7 @@ def main(argv: list[str] | None = None) -> None:
         with tempfile.TemporaryDirectory() as work, textwake.connect(Path(work, "b.duckdb")) as con:
             path = str(folder / "documents.parquet")
             given = {"path": path, "dates": not args.years_only, "sample": args.sample}
-            textwake.load(con, duckdb.sql(BLIND, params=given).to_arrow_table())
+            textwake.load(con, duckdb.connect().execute(BLIND, given).to_arrow_table())
             textwake.analyze(con, "influence")
             textwake.load(con, citations=folder / "citations.parquet")
             print(printing.Summary([_figures(con, folder.name)]), end="\n\n")

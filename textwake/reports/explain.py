@@ -40,8 +40,7 @@ def summarize(con: DuckDBPyConnection, document: str) -> Summary:
     if excluded:
         note = f"It is excluded from text scores, for this reason: {excluded}."
         return Summary([heading, Section("Influence", note=note)])
-    early = con.execute(EARLY_TERMS, [doc_id])
-    terms = Section.of("Terms that it used early", early)
+    terms = Section.of("Terms that it used early", con.execute(EARLY_TERMS, [doc_id]))
     return Summary(
         [
             heading,

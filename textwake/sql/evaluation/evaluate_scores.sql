@@ -9,14 +9,15 @@
 -- n_documents: The documents of `evaluated_documents` that have the score.
 -- basis: The count of citations used, as in `evaluated_documents`.
 create or replace macro wake.evaluate_scores(scores) as table
--- Bootstrap samples are drawn from 200 random batches of documents. That gives the same interval
--- as drawing documents does, at a cost that does not grow with the collection.
+-- Bootstrap samples are drawn from 200 random batches of documents. That gives nearly the same
+-- interval as drawing documents does, at a cost that does not grow with the collection.
 with outcomes as materialized (
     select
         documents.doc_id,
         documents.year,
         documents.basis,
-        wake.midrank(rank() over by_citations, count(*) over by_citations, count(*) over same_year) as y,
+        wake.midrank(rank() over by_citations, count(*) over by_citations, count(*) over same_year)
+            as y,
         wake.midrank(rank() over by_length, count(*) over by_length, count(*) over same_year) as z,
         (row_number() over (order by hash(documents.doc_id)) - 1) % 200 as batch
     from wake.evaluated_documents as documents
@@ -50,7 +51,9 @@ batches as materialized (
 ),
 
 draws as (
-    select samples.no as sample_no, (hash(200 * samples.no + places.batch) % size.n)::bigint as batch
+    select
+        samples.no as sample_no,
+        (hash(200 * samples.no + places.batch) % size.n)::bigint as batch
     from range(1000) as samples (no)
     cross join (select distinct outcomes.batch from outcomes) as places
     cross join (select count(distinct outcomes.batch)::ubigint as n from outcomes) as size

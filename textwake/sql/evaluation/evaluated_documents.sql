@@ -15,7 +15,7 @@ with outcomes as (
     select impact.doc_id, impact.year, impact.citations, impact.basis
     from wake.document_impact as impact
     where impact.citations is not null
-        and not exists (from wake.stored_settings as settings where settings.name = 'backtest until')
+        and 'backtest until' not in (select settings.name from wake.stored_settings as settings)
 )
 
 select outcomes.doc_id, outcomes.year, outcomes.citations, stored.n_tokens, outcomes.basis

@@ -6,14 +6,6 @@
 -- citation_percentile: Its percentile by citations within its year.
 -- gap: How far apart the two percentiles are.
 create or replace view wake.overcited as
-select
-    gaps.doc_id,
-    gaps.title,
-    gaps.year,
-    gaps.score,
-    gaps.percentile,
-    gaps.citations,
-    gaps.citation_percentile,
-    -gaps.gap as gap
+select gaps.* replace (-gaps.gap as gap)
 from wake.citation_gaps as gaps
 where gaps.citation_percentile >= 80 and gaps.percentile <= 50 and wake.require_stage('influence');

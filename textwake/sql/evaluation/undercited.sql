@@ -6,14 +6,6 @@
 -- citation_percentile: Its percentile by citations within its year.
 -- gap: How far apart the two percentiles are.
 create or replace view wake.undercited as
-select
-    gaps.doc_id,
-    gaps.title,
-    gaps.year,
-    gaps.score,
-    gaps.percentile,
-    gaps.citations,
-    gaps.citation_percentile,
-    gaps.gap
+select gaps.*
 from wake.citation_gaps as gaps
 where gaps.percentile >= 80 and gaps.citation_percentile <= 50 and wake.require_stage('influence');

@@ -1,6 +1,6 @@
 -- One row per document that `wanted` names: by id, by DOI in any spelling, by its whole title, by
--- whole words of it or by any part. Only the matches of the first kind that has any are given. Case,
--- accents and punctuation in titles are ignored.
+-- whole words of it or by any part. Only the matches of the first kind that has any are given.
+-- Case, accents and punctuation in titles are ignored.
 -- matched_by: `id`, `title` or `part of title`.
 create or replace macro wake.find_documents(wanted) as table
 with asked as (

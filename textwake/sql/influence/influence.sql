@@ -65,7 +65,7 @@ totals as (
     left join self_followed as own on own.source_no = stored.doc_no
 ),
 
--- Sums differ in their last digits with the order of adding, so zeros and ties are rounded to.
+-- The last digits of a sum depend on the order of adding. Rounding keeps zeros and ties exact.
 rounded as (
     select totals.* replace (
         greatest(round(totals.credit, 9), 0) as credit,
@@ -96,7 +96,8 @@ spreads as (
         count(*) as size,
         nullif(avg(parts.raw), 0) as mean,
         var_pop(parts.raw) / mean ^ 2 as variance,
-        sum(size * variance) over () / sum(size) filter (where variance is not null) over () as usual
+        sum(size * variance) over ()
+            / sum(size) filter (where variance is not null) over () as usual
     from parts
     group by parts.cohort
 ),
@@ -119,13 +120,12 @@ scored as (
         evened.*,
         corpus.doc_id,
         round(coalesce(evened.even / expected.even, 0), 9) as score,
-        100 * (rank() over by_score - 1 + count(*) over by_score)
-            / (2 * count(*) over (by_score rows between unbounded preceding and unbounded following))
+        50 + 100 * wake.midrank(rank() over by_score, count(*) over by_score, count(*) over period)
             as percentile
     from evened
     join expected on expected.cohort = evened.cohort
     join wake.stored_corpus as corpus on corpus.doc_no = evened.doc_no
-    window by_score as (partition by corpus.period_no order by score)
+    window period as (partition by corpus.period_no), by_score as (period order by score)
 )
 
 select

@@ -4,7 +4,7 @@
 -- k_later: How many are in later periods.
 -- score: Its score in `lead_lag` with this `k` and space.
 create or replace macro wake.lead_lag_of(id) as table
--- Only the document's period is counted, where a call of `lead_lag` for each row would take seconds.
+-- Only the document's period is counted: a call of `lead_lag` for each row would take seconds.
 with contemporaries as (
     select corpus.doc_no, corpus.doc_id, corpus.period_no
     from wake.stored_corpus as corpus
