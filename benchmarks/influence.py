@@ -11,7 +11,6 @@ import logging
 import tempfile
 from pathlib import Path
 
-import duckdb
 from duckdb import DuckDBPyConnection
 
 import textwake
@@ -61,7 +60,8 @@ def main(argv: list[str] | None = None) -> None:
         with tempfile.TemporaryDirectory() as work, textwake.connect(Path(work, "b.duckdb")) as con:
             path = str(folder / "documents.parquet")
             given = {"path": path, "dates": not args.years_only, "sample": args.sample}
-            textwake.load(con, duckdb.connect().execute(BLIND, given).to_arrow_table())
+            con.execute(f"create table blind as {BLIND}", given)
+            textwake.load(con, con.table("blind"))
             textwake.analyze(con, "influence")
             textwake.load(con, citations=folder / "citations.parquet")
             print(printing.Summary([_figures(con, folder.name)]), end="\n\n")

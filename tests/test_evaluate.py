@@ -120,9 +120,11 @@ def test_a_score_of_ones_own_can_be_checked(built):
 
 
 def test_an_added_space_is_evaluated_too(con):
-    rows = [row | {"vector": [row["theme"], i % 5, 1.0]} for i, row in enumerate(planted.documents(96))]
+    rows = [
+        row | {"vector": [row["theme"], i % 5, 1.0]} for i, row in enumerate(planted.documents(96))
+    ]
     textwake.load(con, planted.table(rows), citations=planted.table(planted.citations(rows)))
-    textwake.analyze(con, ["influence", "vectors"], vectors="vector")
+    textwake.analyze(con, ["influence", "spaces"], vectors="vector")
     summary = textwake.evaluate(con)
     assert "lead/lag (vector)" in [r["measure"] for r in summary["Correlation with citations"]]
     assert "lead/lag (vector)" in [r["compared_with"] for r in summary["Stability"]]

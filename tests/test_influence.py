@@ -94,7 +94,7 @@ def test_the_score_equals_its_definition(built):
     raws = [raw / raw.mean() for raw in raws]
     usual = np.concatenate(raws).var()
     for group, raw in zip(groups, raws, strict=True):
-        even = raw ** np.sqrt(usual * (len(raw) + 30) / (len(raw) * raw.var() + 30 * usual))
+        even = raw ** np.cbrt(usual * (len(raw) + 30) / (len(raw) * raw.var() + 30 * usual))
         assert found["score"][group].tolist() == pytest.approx(even / even.mean(), abs=1e-4)
     for score, percentile, period in zip(
         found["score"], found["percentile"], found["period"], strict=True

@@ -4,7 +4,8 @@
 -- without which it takes half the time.
 --
 -- score: `wording * sqrt(following + 0.1)`, scaled so that its contemporaries (its period, or
---   several small periods) have a mean of 1 and the usual spread. Null if `is_too_recent`.
+--   several small periods) have a mean of 1 and about the usual spread. Null if
+--   `is_too_recent`.
 -- percentile: The percentage of its period's documents that score lower, counting half of those
 --   that score the same.
 -- following: The credit from its followers in `lineage`, over the mean of its contemporaries.
@@ -103,11 +104,12 @@ spreads as (
 ),
 
 -- Recent documents rest on few followers and so differ more by chance: left alone, they would
--- crowd the top. A power evens the spread out. A small cohort's own spread is trusted less.
+-- crowd the top. A power evens the spread out. It goes two thirds of the way, since the scores are
+-- skewed and the whole way favors the old. A small cohort's own spread is trusted less.
 evened as (
     select
         parts.*,
-        (parts.raw / spreads.mean) ^ sqrt(coalesce(spreads.usual * (spreads.size + 30)
+        (parts.raw / spreads.mean) ^ cbrt(coalesce(spreads.usual * (spreads.size + 30)
             / nullif(spreads.size * spreads.variance + 30 * spreads.usual, 0), 1)) as even
     from parts
     join spreads on spreads.cohort = parts.cohort
