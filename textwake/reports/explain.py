@@ -21,7 +21,7 @@ DOCUMENT = """
 """
 SCORES = """
     select score, percentile, following, wording, n_followers, self_share, is_too_recent
-    from wake.influence(exclude_self := $2) where doc_id = $1
+    from wake.influence(exclude_self := $2, with_self_share := $2) where doc_id = $1
 """
 LINKS = """
     select role, other_id as doc_id, period, title, similarity, credit,
@@ -78,20 +78,19 @@ def _find(con: DuckDBPyConnection, wanted: str) -> str:
 
 
 def _influence(con: DuckDBPyConnection, doc_id: str) -> Section:
-    [scores] = _rows(con, SCORES, doc_id, False)
-    self_share, is_too_recent = scores.pop("self_share"), scores.pop("is_too_recent")
-    if is_too_recent:
+    [scores], [others] = (_rows(con, SCORES, doc_id, flag) for flag in (False, True))
+    if scores["is_too_recent"]:
         followers = counted(scores["n_followers"], "follower")
         return Section("Influence", note=f"Too recent to be scored. It has {followers} so far.")
-    rows = [("all", *scores.values())]
+    columns = ["score", "percentile", "following", "wording", "n_followers"]
+    rows, self_share = [("all", *map(scores.get, columns))], others["self_share"]
     notes = ["Score, following and wording are 1 for an average document of its period."]
     if self_share:
-        [others] = _rows(con, SCORES, doc_id, True)
-        rows.append(("by others", *(others[name] for name in scores)))
+        rows.append(("by others", *map(others.get, columns)))
         notes.append("The row 'by others' leaves out self-following for its contemporaries too.")
     if self_share is not None:
         notes.append(f"Its own authors supply {percent(self_share)} of its following.")
-    return Section("Influence", ["followers", *scores], rows, "\n".join([*notes, CAUTION]))
+    return Section("Influence", ["followers", *columns], rows, "\n".join([*notes, CAUTION]))
 
 
 def _links(con: DuckDBPyConnection, doc_id: str) -> list[Section]:
