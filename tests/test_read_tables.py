@@ -44,11 +44,14 @@ def test_another_way_of_saving_changes_nothing(text, tmp_path):
     ("encoding", "text"),
     [
         ("cp1251", "Это письмо о погоде и новых книгах."),
+        ("cp1250", "Zażółć gęślą jaźń, to jest list o pogodzie w Łodzi i książkach."),
+        ("cp1254", "Bu mektup İstanbul'daki hava ve yeni çıkan kitaplar hakkında yazılmıştır."),
+        ("mac-roman", "Grüße aus Köln, von der société très élégante."),
         ("cp932", "これは東京の天気についての手紙です。"),
     ],
 )
 def test_older_encodings_of_other_scripts_are_recognized(encoding, text, tmp_path):
-    path = save(tmp_path / "a.csv", f"year,text\n2001,{text}\n", encoding)
+    path = save(tmp_path / "a.csv", f'year,text\n2001,"{text}"\n', encoding)
     assert read(path)[0]["text"] == read(path, encoding=encoding)[0]["text"] == text
 
 
@@ -188,3 +191,8 @@ def test_a_query_only_reads(query):
     with pytest.raises(TextwakeError, match="query"):
         read(None, con, query=query)
     assert date(read(None, con, query="from papers")[0]) == (2001, 2, 3)
+
+
+def test_a_list_of_dictionaries_is_a_table():
+    records = read([{"year": 2001, "text": "a"}, {"year": 2002, "text": "b", "title": "B"}])
+    assert [(record["year"], record["title"]) for record in records] == [(2001, None), (2002, "B")]

@@ -53,6 +53,8 @@ def files(source: Any, options: LoadOptions) -> list[Path]:
 def _listed(source: Any) -> list[Any]:
     if source is None:
         return []
+    if isinstance(source, list) and source and isinstance(source[0], dict):
+        return [source]  # the rows of one table
     return list(source) if isinstance(source, list | tuple | set) else [source]
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from textwake.loader import latex
+from textwake.loader import latex, limits
 from textwake.loader.readers import identifiers, places, scopus, wos
 from textwake.loader.readers.draft import Draft, Fields, Person, count, in_year, split, unwrapped
 from textwake.loader.readers.file import File
@@ -38,6 +38,8 @@ def read(file: File) -> Iterator[Draft]:
     for start, end in zip(starts, [s.start() for s in starts[1:]] + [len(text)], strict=True):
         line += text.count("\n", counted_to, start.start())
         counted_to = start.start()
+        if end - start.start() > limits.RECORD_CHARACTERS:
+            raise limits.record_too_large(file.name)
         written = text[start.start() : end]
         library = bibtexparser.parse_string(written, parse_stack=[])
         strings |= {string.key.lower(): _value(string.value, strings) for string in library.strings}
@@ -66,7 +68,7 @@ def _value(written: str, strings: Fields) -> str:
     joined = re.findall(r'"[^"]*"|\{[^{}]*\}|[^\s#]+|#', written) if "#" in written else []
     if len(joined) > 2 and set(joined[1::2]) == {"#"}:
         # The cut keeps strings that are defined from each other from doubling without end.
-        return "".join(_value(part, strings) for part in joined[::2])[:100_000]
+        return "".join(_value(part, strings) for part in joined[:200:2])[:10_000]
     if written[:1] + written[-1:] in ("{}", '""'):
         return written[1:-1]
     return strings.get(written.lower(), written)

@@ -81,8 +81,14 @@ class File:
             # Plain ASCII says nothing of the encoding, however much of it comes first.
             blocks = iter(lambda: stream.read(_BLOCK) + stream.readline(_BLOCK), b"")
             sample = next((block for block in blocks if not block.isascii()), self.magic)
-        guess = chardet.detect(sample, max_bytes=len(sample) or 1, include_encodings=ENCODINGS)
-        found = guess["encoding"]
+        guesses = chardet.detect_all(
+            sample, max_bytes=len(sample) or 1, include_encodings=ENCODINGS
+        )
+        # A few accents in English text leave several encodings level; the commonest then wins.
+        level = [
+            g["encoding"] for g in guesses if g["confidence"] > 0.95 * guesses[0]["confidence"]
+        ]
+        found = "Windows-1252" if "Windows-1252" in level else guesses[0]["encoding"]
         # One spoiled byte must not turn every other accent of a UTF-8 file into nonsense.
         is_spoiled = found and not found.lower().startswith("utf") and _is_mostly_utf8(sample)
         return "utf-8" if is_spoiled else found

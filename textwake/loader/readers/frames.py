@@ -64,10 +64,13 @@ def as_arrow(source: Any) -> pa.Table:
         return source.to_arrow_table()
     if type(source).__module__.startswith("pandas") and hasattr(source, "columns"):
         return _from_pandas(source)
-    if hasattr(source, "__arrow_c_stream__") or isinstance(source, dict):
+    if isinstance(source, list) and all(isinstance(row, dict) for row in source):
+        keys = dict.fromkeys(key for row in source for key in row)
+        return pa.table({str(key): [row.get(key) for row in source] for key in keys})
+    if hasattr(source, "__arrow_c_stream__"):
         return pa.table(source)
     raise TextwakeError(
-        f"A {type(source).__name__} cannot be loaded; "
+        f"This {type(source).__name__} cannot be loaded; "
         "give paths, a DataFrame, an Arrow table or a DuckDB relation."
     )
 
