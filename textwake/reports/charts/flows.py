@@ -45,7 +45,7 @@ def diagram(nodes: Result, links: Result, events: Result, clusters: Result) -> S
     }
     emphasis = {
         "color": {"expr": f"datum.strong ? '{INK}' : '{MUTED}'"},
-        "fontWeight": {"expr": "datum.strong ? 650 : 400"},
+        "fontWeight": {"expr": "datum.strong ? 600 : 400"},
     }
     names = parts.haloed(
         {"align": "left", "dx": NODE_WIDTH + 4, "fontSize": 11, "limit": limit} | emphasis,
@@ -118,7 +118,7 @@ def _ribbons(placed: dict[int, Row], links: Result, shown: set[frozenset[int]]) 
         ribbon = {
             "link": i,
             "color": placed[link["from_node_id"]]["color"],
-            "opacity": 0.65 if frozenset(link[end] for end in ENDS) in shown else 0.13,
+            "opacity": 0.55 if frozenset(link[end] for end in ENDS) in shown else 0.13,
         }
         for end, offsets in zip(ENDS, ((0, 0.45), (-0.45, 0)), strict=True):
             node, side = placed[link[end]], (end, link[end])

@@ -8,6 +8,7 @@ from statistics import fmean
 from textwake.reports.results import Row
 
 RAISED = 12  # how far a label stands above its dot, in pixels
+MOVES = (0, 8, -8, 16, -16, 24, -24)
 WIDTHS = (340, 640, 1000, 100_000)
 
 # For a layer of `at_every_width`: keep the labels for this width, and push them inside the chart.
@@ -27,7 +28,9 @@ def first_terms(label: str, length: int) -> str:
     return ", ".join(terms)
 
 
-def fitting(rows: Sequence[Row], across: int, down: int, above_dots: bool = False) -> list[Row]:
+def fitting(
+    rows: Sequence[Row], across: int, down: int, above_dots: bool = False, may_move: bool = False
+) -> list[Row]:
     """The rows whose `label` has room, the first ones by preference.
 
     `u` and `v` give its middle, as fractions of the width and height.
@@ -37,20 +40,22 @@ def fitting(rows: Sequence[Row], across: int, down: int, above_dots: bool = Fals
     kept = []
     for row in rows:
         half = width(row["label"]) / 2
-        x, y = min(max(row["u"] * across, half), across - half), row["v"] * down
-        if all(abs(x - a) > half + dx or abs(y - b) > 7 + dy for a, b, dx, dy in taken):
-            taken.append((x, y, half, 8))
-            kept.append(row | {"half": half})
+        x = min(max(row["u"] * across, half), across - half)
+        for y in (row["v"] * down + move for move in (MOVES if may_move else (0,))):
+            if all(abs(x - a) > half + dx or abs(y - b) > 7 + dy for a, b, dx, dy in taken):
+                taken.append((x, y, half, 8))
+                kept.append(row | {"half": half, "v": y / down})
+                break
     return kept
 
 
-def at_every_width(rows: Sequence[Row], down: int, above_dots: bool = False) -> list[Row]:
+def at_every_width(rows: Sequence[Row], down: int, **how: bool) -> list[Row]:
     """The fitting labels for a phone, a tablet and a desk. A phone gets shorter ones."""
     short = [row | {"label": first_terms(row["label"], 16)} for row in rows]
     return [
         row | {"least": 0 if least == WIDTHS[0] else least, "most": most}
         for least, most in pairwise(WIDTHS)
-        for row in fitting(short if least == WIDTHS[0] else rows, least - 30, down, above_dots)
+        for row in fitting(short if least == WIDTHS[0] else rows, least - 30, down, **how)
     ]
 
 

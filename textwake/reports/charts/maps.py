@@ -59,7 +59,7 @@ def scatter(documents: Result, clusters: Result, periods: Result) -> Spec:
             *parts.haloed(
                 {"fontWeight": 600, "dx": labels.INSIDE},
                 encoding={"text": {"field": "label"}},
-                data=parts.data(labels.at_every_width(names, HEIGHT)),
+                data=parts.data(labels.at_every_width(names, HEIGHT, may_move=True)),
                 transform=[labels.FOR_THIS_WIDTH],
             ),
         ],
