@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from textwake.analysis.terms import Terms, Tokens
 
 BATCH_BYTES = 7_000_000
-FETCH_ROWS = 256
+FETCH_ROWS = 64  # few, since a text may be a book
 
 DOCUMENTS = """
     select
@@ -113,9 +113,11 @@ class Corpus:
         import pyarrow.compute as pc
 
         from textwake.analysis import scanner, vocabulary
+        from textwake.stages import memory
 
         # The texts are read as they lie and their words put in order, which spares a large sort.
         doc_ids = self.doc_ids
+        memory.make_room(self._con)
         read: list[pa.Array] = []
         lexicon, batches = scanner.scan(self._titles_and_texts(read))
         doc_nos = pc.index_in(pa.concat_arrays(read), doc_ids).to_numpy()
@@ -123,6 +125,7 @@ class Corpus:
         places = [np.concatenate([titles, titles + 1]) for titles in by_batch]
         words = scanner.arrange(lexicon, batches, places)
         del batches, lexicon
+        memory.give_back()
         return vocabulary.find_terms(words, self._options.stop_words)
 
     @cached_property

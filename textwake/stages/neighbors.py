@@ -10,6 +10,7 @@ from textwake import database
 from textwake.analysis import blocks, dense_search, lsa, sparse_search
 from textwake.analysis.ranking import Matches
 from textwake.errors import TextwakeError
+from textwake.stages import memory
 from textwake.stages.corpus import Corpus
 from textwake.stages.options import NeighborOptions
 
@@ -29,8 +30,10 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: NeighborOptions) -> di
         con, "stored_neighbors", "tfidf", doc_nos, sparse_search.nearest(tfidf, NEIGHBORS)
     )
 
+    memory.give_back()
     term_vectors = lsa.fit(tfidf, options.seed)
     del tfidf
+    memory.give_back()
     term_nos = np.arange(len(term_vectors))
     database.insert(
         con, "stored_term_vectors", {"term_no": term_nos, "vector": _lists(term_vectors)}
@@ -59,6 +62,7 @@ def store_space(
     doc_nos = _shuffled(con)
     doc_nos = doc_nos[has_vector[doc_nos]]
     vectors = vectors[doc_nos]
+    memory.give_back()
     matches, details = dense_search.nearest(vectors, NEIGHBORS, seed)
     _store_matches(con, neighbors_table, space, doc_nos, matches)
     return {"documents": len(vectors), "dimensions": vectors.shape[1], **details}
