@@ -10,6 +10,7 @@ from tests import planted
 from textwake import TextwakeError
 from textwake.analysis import terms as analysis
 from textwake.stages import corpus as corpus_module
+from textwake.stages import memory
 from textwake.stages.corpus import Corpus
 from textwake.stages.options import TermOptions
 
@@ -91,6 +92,7 @@ def test_earlier_goes_by_date_where_both_are_known_and_else_by_period(con):
 ENGLISH = "The {} of the war is a {} that we die for, and this system has information on {}."
 GERMAN = "Die {} war nicht mit dem {} und wurde auch von einer {} für das Land gebaut."
 FRENCH = "Cette {} est dans le {} que nous avons avec une {} pour les rivières."
+GREEK = "Αυτό {} είναι και το {} που θα {} όταν ο ποταμός δεν είναι για την {}."
 RUSSIAN = "Это {} было не только {} но и для всех {} когда они строили мосты."
 
 
@@ -100,6 +102,7 @@ RUSSIAN = "Это {} было не только {} но и для всех {} к
         (ENGLISH, "en", "war die system information"),
         (GERMAN, "de", "land gebaut"),
         (FRENCH, "fr", "rivières"),
+        (GREEK, "el", "ποταμός"),
         (RUSSIAN, "ru", "строили мосты"),
     ],
 )
@@ -155,6 +158,17 @@ def test_documents_that_share_no_word_get_a_message(con, texts):
     corpus_of(con, dated(texts))
     with pytest.raises(TextwakeError, match="No two documents share a word"):
         textwake.analyze(con, only="terms")
+
+
+def test_a_memory_limit_that_cannot_be_kept_is_refused_with_one_that_can(con, monkeypatch):
+    monkeypatch.setattr(memory, "BYTES_PER_DOCUMENT", 100_000_000)
+    corpus_of(con, dated(in_frames([ENGLISH], 10)))
+    with pytest.raises(TextwakeError, match=r"at least --memory 1\.5GB"):
+        textwake.analyze(con, only="terms", memory="1GB")
+    setting = "select current_setting('memory_limit')"
+    before = con.sql(setting).fetchall()
+    textwake.analyze(con, only="terms", memory="1.5GB")
+    assert con.sql(setting).fetchall() == before
 
 
 def test_no_scored_documents_get_a_message(con):

@@ -65,6 +65,10 @@ def test_punctuation_and_numbers_part_words_but_hyphens_do_not():
     assert " ".join(tokens) == "aa bb cc . dd . ee . ff"
 
 
+def test_a_long_run_of_unclosed_commands_is_read_once():
+    assert words_of("\\cite{" * 100_000 + " end") == ["end"]
+
+
 def test_empty_and_missing_texts_have_no_words():
     assert spelled(split([None, "", " \n", "one"])) == [[], [], [], ["one"]]
     assert spelled(split([])) == []

@@ -39,8 +39,11 @@ LEAST_WORDS = 4
 LEAST_SHARE = 0.12
 RAREST_LANGUAGE = 0.001
 # A word is topical if it is found in less than this share of the documents that chance would give.
-TOPICAL_SPREAD = 0.75
+TOPICAL_SPREAD = 0.7
+SHORTEST_TOPICAL = 4
 LEAST_TOPICAL_USES = 10
+
+NO_TONOS = str.maketrans("άέήίόύώ", "αεηιουω")
 
 StopLists = Mapping[str, Sequence[str]]
 
@@ -48,6 +51,9 @@ StopLists = Mapping[str, Sequence[str]]
 def choose(counts: csr_array, spellings: Sequence[str]) -> dict[str, list[str]]:
     """The stop words of each language found in a sample of documents, commonest language first."""
     lists = {code: _published(code) for code in ["en", *sorted(stopwordsiso.langs() - {"en"})]}
+    # The Greek list is written without accents.
+    greek = (word for word in spellings if not word.isascii())
+    lists["el"] |= {word for word in greek if word.translate(NO_TONOS) in lists["el"]}
     codes = list(lists)
     listed = _membership(lists, spellings)
     lengths = counts.sum(axis=1)
@@ -58,7 +64,9 @@ def choose(counts: csr_array, spellings: Sequence[str]) -> dict[str, list[str]]:
     while evidence[:, language].sum() > RAREST_LANGUAGE * len(lengths):
         code, documents = codes[language], counts[evidence[:, language]]
         topical = {spellings[word] for word in _topical(documents)} - _surely_function_words(code)
-        chosen[code] = sorted(lists[code] - topical)
+        chosen[code] = sorted(
+            word for word in lists[code] if word not in topical or len(word) < SHORTEST_TOPICAL
+        )
         unexplained.data[np.isin(unexplained.tocoo().row, listed[:, [language]].tocoo().row)] = 0
         hits = (counts @ unexplained).toarray()
         different = (counts.sign() @ unexplained).toarray()

@@ -18,12 +18,12 @@ LONGEST_WORD = 50
 SPACES = " \t\n\r\f\v"
 WHITESPACE = regex.compile(f"[{SPACES}]+")
 
-# Arrow's engine takes linear time, however long a chunk is.
+# For Arrow's engine, which never backtracks. No pattern may read far past the start of another.
 MARKUP = "|".join(
     (
         r"(?:[a-z]+://|www\.|doi:|10\.\d{4,9}/)[!-~]+",
         r"[\w.+{},-]+@[\w-]+(?:\.[\w-]+)+",
-        r"\\(?:begin|end|cite[a-z]*|[a-z]*ref|label|url)\{[^}\n]*\}",
+        r"\\(?:begin|end|cite[a-z]*|[a-z]*ref|label|url)\{[^{}]*\}",
         r"\\[a-z]+",
         r"</?[a-z][a-z0-9:-]*/?>|&[a-z]+;",
         r"[a-z]+n['’]t\b|['’](?:ll|re|ve)\b",
