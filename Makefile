@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint docs kills benchmark pins
+.PHONY: demo test lint docs kills pins
 
 demo: $(READY)
 	$(BIN)/textwake demo
@@ -14,6 +14,7 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings .
 
 # Rewrite the generated parts of the manual.
 docs: $(READY)

@@ -1,6 +1,7 @@
 """The small files that the manual's examples name, made from the planted field."""
 
 import csv
+import json
 import mailbox
 import random
 from email.message import EmailMessage
@@ -8,6 +9,7 @@ from email.message import EmailMessage
 import duckdb
 import numpy as np
 import pyarrow.parquet as pq
+import pytest
 
 from tests import planted
 
@@ -30,6 +32,10 @@ def family_first(name):
 
 def papers(folder):
     rows = planted.documents()
+    rows[9]["title"] = "On support vector machines"
+    articles = [{"date": row["date"], "story": row["text"]} for row in rows]
+    write_csv(folder / "articles/2001.csv", articles)
+    duckdb.read_csv(folder / "articles/2001.csv").write_csv(str(folder / "articles/2001.csv.gz"))
     write_csv(folder / "papers.csv", [row | {"authors": "; ".join(row["authors"])} for row in rows])
     write_csv(folder / "citations.csv", planted.citations(rows))
     rng = np.random.default_rng(0)
@@ -151,3 +157,28 @@ def archives(folder):
     for i, (year, month, subject, text) in enumerate(dated_texts(CHINESE, "")):
         name = f"{year}-{month:02}-{i % 10 + 1:02} {subject}.txt"
         (folder / "articles" / name).write_text(text + "。", encoding="utf-8")
+
+
+def model(folder):
+    """An ONNX model whose token states are a lookup table. Returns its plain twin."""
+    onnx, tokenizers = pytest.importorskip("onnx"), pytest.importorskip("tokenizers")
+    pytest.importorskip("onnxruntime")
+    folder.mkdir(parents=True)
+    vocabulary = {word: i for i, word in enumerate(["?", *planted.WORDS[:900]])}
+    table = np.random.default_rng(0).normal(size=(len(vocabulary), 8)).astype(np.float32)
+    graph = onnx.parser.parse_model(
+        """<ir_version: 8, opset_import: ["": 17]>
+           tiny (int64[b, t] input_ids) => (float[b, t, 8] states) {
+               states = Gather(table, input_ids)
+           }"""
+    )
+    graph.graph.initializer.append(onnx.numpy_helper.from_array(table, "table"))
+    onnx.save(graph, folder / "model.onnx")
+    layout = {
+        "version": "1.0",
+        "pre_tokenizer": {"type": "Whitespace"},
+        "model": {"type": "WordLevel", "vocab": vocabulary, "unk_token": "?"},
+    }
+    (folder / "tokenizer.json").write_text(json.dumps(layout))
+    tokenizer = tokenizers.Tokenizer.from_file(folder / "tokenizer.json").compile()
+    return lambda text: table[tokenizer.encode(text).ids].mean(axis=0)

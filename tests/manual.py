@@ -9,22 +9,25 @@ import textwake
 ROOT = Path(__file__).parent.parent
 
 
-def follow(page, run, database="field.duckdb"):
-    """SQL runs on the database that was named last. Returns the rows of each SQL block."""
-    results = []
+def follow(page, run, stand_ins=()):
+    """Returns the rows of each statement. A guide's SQL runs on the database that it named last."""
+    results, database = [], "field.duckdb"
     text = (ROOT / page).read_text(encoding="utf-8")
+    for written, instead in stand_ins:
+        text = text.replace(written, instead)
     for language, code in re.findall(r"^```(sh|sql|python)\n(.*?)^```", text, re.S | re.M):
         if language == "python":
             exec(code, {})
         elif language == "sql":
             with textwake.connect(database) as con:
-                results.append(con.execute(code).fetchall())
+                results += [con.execute(query).fetchall() for query in con.extract_statements(code)]
         else:
             for line in code.replace("\\\n", " ").splitlines():
                 words = shlex.split(line, comments=True)
                 if words[:1] == ["textwake"]:
                     command(words[1:], run)
-                    database = next((w for w in words if w.endswith(".duckdb")), database)
+                    if "guides" in page:
+                        database = next((w for w in words if w.endswith(".duckdb")), database)
     return results
 
 

@@ -40,7 +40,7 @@ def test_a_research_office(run, tmp_path):
 
 def test_a_scientometrician(run, tmp_path):
     examples.exports(tmp_path)
-    merged, _ = manual.follow("docs/guides/merging-exports.md", run)
+    merged, *_ = manual.follow("docs/guides/merging-exports.md", run)
 
     def found(query):
         return values("study.duckdb", query)

@@ -1,4 +1,3 @@
-import json
 import re
 
 import duckdb
@@ -6,7 +5,7 @@ import numpy as np
 import pytest
 
 import textwake
-from tests import planted
+from tests import examples, planted
 from textwake import TextwakeError
 
 ROWS = planted.documents(64)
@@ -71,35 +70,9 @@ def test_bad_vectors_are_refused(con, rows, message):
         textwake.analyze(con, "spaces", vectors="mine")
 
 
-@pytest.fixture
-def model(tmp_path):
-    """An ONNX model whose token states are a lookup table, and that table."""
-    onnx, tokenizers = pytest.importorskip("onnx"), pytest.importorskip("tokenizers")
-    pytest.importorskip("onnxruntime")
+def test_a_model_becomes_a_space_and_embeds_only_new_texts(con, tmp_path, capsys):
     folder = tmp_path / "tiny"
-    folder.mkdir()
-    vocabulary = {word: i for i, word in enumerate(["?", *planted.WORDS[:900]])}
-    table = np.random.default_rng(0).normal(size=(len(vocabulary), 8)).astype(np.float32)
-    graph = onnx.parser.parse_model(
-        """<ir_version: 8, opset_import: ["": 17]>
-           tiny (int64[b, t] input_ids) => (float[b, t, 8] states) {
-               states = Gather(table, input_ids)
-           }"""
-    )
-    graph.graph.initializer.append(onnx.numpy_helper.from_array(table, "table"))
-    onnx.save(graph, folder / "model.onnx")
-    layout = {
-        "version": "1.0",
-        "pre_tokenizer": {"type": "Whitespace"},
-        "model": {"type": "WordLevel", "vocab": vocabulary, "unk_token": "?"},
-    }
-    (folder / "tokenizer.json").write_text(json.dumps(layout))
-    tokenizer = tokenizers.Tokenizer.from_file(folder / "tokenizer.json").compile()
-    return folder, lambda text: table[tokenizer.encode(text).ids].mean(axis=0)
-
-
-def test_a_model_becomes_a_space_and_embeds_only_new_texts(con, model, capsys):
-    folder, embed = model
+    embed = examples.model(folder)
     rows = [row | {"text": row["text"][: 150 + 2 * i]} for i, row in enumerate(ROWS)]
     textwake.load(con, planted.table(rows[:50]))
     textwake.analyze(con, "spaces", model=folder)

@@ -38,6 +38,14 @@ def test_search_gives_the_document_then_its_neighbors(built, space):
     assert found[1:] == [pytest.approx(row, abs=1e-4) for row in wanted]
 
 
+def test_search_adds_influence_once_that_stage_has_run(con):
+    textwake.load(con, planted.table(planted.documents(64)))
+    query = f"select count(*), count(influence) > 0 from search('{planted.WORDS[200]}', k := 5)"
+    for stage, has_influence in (("neighbors", False), ("influence", True)):
+        textwake.analyze(con, stage)
+        assert con.sql(query).fetchall() == [(5, has_influence)]
+
+
 def test_search_names_the_stage_that_it_needs(con):
     with pytest.raises(duckdb.Error, match="textwake analyze"):
         con.sql("select * from search('anything')").fetchall()

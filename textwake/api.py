@@ -63,6 +63,7 @@ def analyze(con: DuckDBPyConnection, only: str | Iterable[str] = (), **options: 
             loader.refresh(con, pick(PeriodOptions, options).period)
             supplied.discard_if_changed(con)
         runner.run(con, stages, given)
+    register(con)
 
 
 def analyze_until(

@@ -8,6 +8,7 @@ from typing import Any
 import duckdb
 from duckdb import DuckDBPyConnection, func
 
+from textwake import database
 from textwake.udfs import embedding, names, statistics
 
 FUNCTIONS: list[tuple[Callable[..., Any], list[Any], Any]] = [
@@ -16,6 +17,9 @@ FUNCTIONS: list[tuple[Callable[..., Any], list[Any], Any]] = [
     (names.name_key, ["varchar"], "varchar"),
     (statistics.t_quantile, ["double", "double"], "double"),
 ]
+
+INFLUENCE = "select doc_id, score from wake.influence(with_self_share := false)"
+NO_INFLUENCE = "select null::varchar as doc_id, null::double as score"
 
 
 def install(con: DuckDBPyConnection) -> None:
@@ -31,5 +35,9 @@ def install(con: DuckDBPyConnection) -> None:
                 type=func.ARROW,
                 null_handling=func.SPECIAL,
             )
+    # `search` needs only neighbors, but merely naming a view whose stage has not run is an error.
+    has_run = database.scalar(con, "select is_current from wake.stages where stage = 'influence'")
+    scores = INFLUENCE if has_run else NO_INFLUENCE
+    con.execute(f"create or replace temporary macro textwake_influence() as table {scores}")
     for path in sorted(Path(__file__).parent.glob("*.sql")):
         con.execute(path.read_text(encoding="utf-8"))

@@ -46,7 +46,9 @@ select
     scores.year,
     scores.period,
     closest.similarity,
-    scores.score as lead_lag
+    scores.score as lead_lag,
+    influence.score as influence
 from closest
 join wake.lead_lag as scores on scores.doc_id = closest.doc_id
+left join textwake_influence() as influence on influence.doc_id = closest.doc_id
 order by closest.similarity desc, scores.doc_id;

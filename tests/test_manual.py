@@ -1,0 +1,55 @@
+"""Every example in the manual runs, its links lead somewhere, and generated pages are current."""
+
+import re
+import shutil
+from contextlib import ExitStack
+
+import pytest
+
+import textwake
+from tests import examples, manual, reference
+
+PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted(manual.ROOT.glob("docs/*.md")))]
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("manual")
+    for write in (examples.papers, examples.exports, examples.office):
+        write(folder)
+    with textwake.connect(folder / "field.duckdb") as con:
+        textwake.load(con, folder / "papers.csv", citations=folder / "citations.csv")
+        textwake.analyze(con)
+    return folder
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_examples_run(page, files, run, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(files, tmp_path / "work"))
+    stand_ins = []
+    with ExitStack() as stack:
+        if page == "docs/embeddings.md":
+            examples.model(tmp_path / "work/models/all-MiniLM-L6-v2")
+        if page == "docs/dask.md":
+            cluster = pytest.importorskip("distributed").LocalCluster(
+                n_workers=1, host="127.0.0.1", processes=True, dashboard_address=None
+            )
+            stand_ins = [("tcp://127.0.0.1:8786", stack.enter_context(cluster).scheduler_address)]
+        results = manual.follow(page, run, stand_ins)
+    assert len(results) >= (manual.ROOT / page).read_text(encoding="utf-8").count("```sql")
+
+
+def test_links_lead_somewhere():
+    pages = [*manual.ROOT.glob("*.md"), *manual.ROOT.glob("docs/**/*.md")]
+    broken = [
+        (page.name, link)
+        for page in pages
+        for link in re.findall(r"\]\((?!https:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+        if not (page.parent / link).exists()
+    ]
+    assert broken == []
+
+
+def test_the_generated_pages_are_current():
+    for path, text in reference.pages():
+        assert path.read_text(encoding="utf-8") == text, "run make docs"
