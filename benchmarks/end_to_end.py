@@ -1,12 +1,13 @@
 """textwake's commands beside a plain script for the paper's method. Imports count for both."""
 
 import json
+import warnings
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
-from benchmarks import terms
+from benchmarks import generate, terms
 from benchmarks.harness import Comparison, Job
 from benchmarks.neighbors import sample_of
 
@@ -14,7 +15,16 @@ K, CLUSTERS = 14, 13
 PEER_SWEEPS = 20
 
 
+def _compile(job: Job) -> None:
+    """Leave numba's cache filled. `first_run` times that."""
+    small = job.folder / "small.parquet"
+    if not small.exists():
+        generate.write(small, 300)
+        job.textwake("build", job.new_database(), small)
+
+
 def analyze(job: Job) -> str:
+    _compile(job)
     database = job.new_database()
     with job.timed():
         job.textwake("load", database, job.parquet)
@@ -29,6 +39,7 @@ def analyze(job: Job) -> str:
 
 
 def build(job: Job) -> str:
+    _compile(job)
     database = job.new_database()
     with job.timed():
         job.textwake("build", database, job.parquet)
@@ -78,6 +89,7 @@ def script_and_lda(job: Job) -> str:
         model = tomotopy.LDAModel(k=chosen["topics"], min_df=2, seed=0)
         for words in filter(None, map(terms.vectorizer().build_analyzer(), contents)):
             model.add_doc(words)
+        warnings.filterwarnings("ignore", "The training result may differ")
         model.train(0, workers=job.threads)
     with job.timed(chosen["sweeps"] / PEER_SWEEPS, f"{PEER_SWEEPS} sweeps"):
         model.train(PEER_SWEEPS, workers=job.threads)

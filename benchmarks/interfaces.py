@@ -52,6 +52,7 @@ def queries(job: Job) -> str:
         f"from wake.{view}" + (f" where {ONE_DOCUMENT}" if view in LONG_VIEWS else "")
         for (view,) in con.sql(public).fetchall()
     ]
+    con.sql("select t_quantile(0.9, 5), embed(''), name_key('')").fetchall()  # their imports
     seconds, refused = {}, 0
     for query in [*wanted, *CALLS]:
         with job.timed():
