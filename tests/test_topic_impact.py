@@ -4,6 +4,7 @@ import duckdb
 import numpy as np
 import pyarrow.compute as pc
 import pytest
+from scipy import stats
 
 import textwake
 from tests.planted_topics import YEARS, field, realistic_counts
@@ -106,6 +107,17 @@ def test_trends_over_chosen_years(fitted):
     query = f"""select first_year, split_year, last_year, trend
                 from wake.topic_trends(since := 2006, until := 2009) where topic_id = {ids[3]}"""
     assert rows(con, query) == [(2006, 2008, 2009, "rising")]
+
+
+def test_a_strong_trend_survives_the_number_of_topics(fitted):
+    query = """select change, change_upper, typical_change, is_strong
+               from wake.topic_trends(since := {0}, until := {0} + 1) where trend <> 'neither'"""
+    trends = [row for year in YEARS[:-1] for row in rows(fitted[0], query.format(year))]
+    change, upper, typical, is_strong = np.array(trends).T
+    beyond = np.where(change > 1, change / typical.clip(1), typical.clip(0, 1) / change)
+    z = np.log(beyond) / np.log(upper / change) * 1.96
+    assert (is_strong == (z > stats.norm.isf(0.025 / 5))).all()
+    assert 0 < is_strong.mean() < 1
 
 
 def test_uncovered_years_are_not_zeros_and_a_partial_year_is_marked(con):

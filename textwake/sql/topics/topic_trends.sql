@@ -18,6 +18,7 @@
 -- trend: `rising` if the whole interval is above both 1 and `typical_change`, `falling` if it is below
 --   both, else `neither`. A change of under a tenth is `neither`, however sure.
 -- is_trending: True if it is `rising`.
+-- is_strong: True if the trend also survives Bonferroni's correction for the number of topics.
 create or replace macro wake.topic_trends(since := null, until := null) as table
 with years as (
     select
@@ -116,7 +117,12 @@ changes as (
 bounded as (
     select
         changes.*,
-        exp(1.96 * sqrt(greatest(changes.variance, changes.poisson_variance))) as margin,
+        sqrt(greatest(changes.variance, changes.poisson_variance)) as standard_error,
+        exp(1.96 * standard_error) as margin,
+        -- The normal quantile of 2.5% over the topics, by Abramowitz and Stegun's 26.2.22.
+        sqrt(2 * ln(count(*) over () / 0.025)) as t,
+        t - (2.30753 + 0.27061 * t) / (1 + 0.99229 * t + 0.04481 * t * t) as strict_z,
+        exp(strict_z * standard_error) as strict_margin,
         median(changes.change) over (
             rows between unbounded preceding and unbounded following exclude current row
         ) as typical_change
@@ -142,7 +148,12 @@ select
             then 'falling'
         else 'neither'
     end as trend,
-    trend = 'rising' as is_trending
+    trend = 'rising' as is_trending,
+    case trend
+        when 'rising' then bounded.change / bounded.strict_margin > greatest(1, bounded.typical_change)
+        when 'falling' then bounded.change * bounded.strict_margin < least(1, bounded.typical_change)
+        else false
+    end as is_strong
 from wake.stored_topics as topics
 cross join halves
 left join bounded on bounded.topic_id = topics.topic_id
