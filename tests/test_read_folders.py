@@ -104,3 +104,10 @@ def test_a_named_file_must_be_a_collection(name, content, complaint, tmp_path):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(TextwakeError, match=r"no file .*absent"):
         read(tmp_path / "absent*.csv")
+
+
+def test_a_text_that_mentions_columns_or_quotes_an_entry_is_still_a_text(tmp_path):
+    save(tmp_path / "2001.txt", "Send the\nname, title, date, and more\nto me.\nThanks.")
+    save(tmp_path / "2002.md", "title|date\n---|---\nA|1990\n")
+    save(tmp_path / "2003.md", "Cite it so:\n\n" + writers.bibtex(PAPERS))
+    assert [record["year"] for record in read(tmp_path)] == [2001, 2002, 2003]

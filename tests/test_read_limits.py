@@ -78,3 +78,9 @@ def test_too_many_authors_are_refused(tmp_path):
     row = {"year": 2001, "text": "a", "authors": ["A B"] * (limits.AUTHORS + 1)}
     with pytest.raises(TextwakeError, match="authors"):
         read(save(tmp_path / "a.json", json.dumps(row)))
+
+
+def test_bibtex_strings_cannot_double_without_end(tmp_path):
+    strings = "".join(f"@string{{s{n + 1} = s{n} # s{n}}}\n" for n in range(60))
+    text = '@string{s0 = "x"}\n' + strings + "@misc{a,\n title = s60, year = 2001}"
+    assert len(read(save(tmp_path / "a.bib", text))[0]["title"]) == 10_000

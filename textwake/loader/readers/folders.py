@@ -50,7 +50,7 @@ class Gathering:
             self.singles.append((file, None))
             return
         may_be_note = file.suffix in notes.SUFFIXES and not self.is_citations
-        if may_be_note and file.encoding and notes.has_front_matter(file.head):
+        if may_be_note and file.encoding and notes.is_surely_one(file):
             self.singles.append((file, None))
             return
         try:

@@ -20,15 +20,29 @@ _DELIMITERS = {",": "CSV", "\t": "TSV", ";": "CSV", "|": "CSV"}
 
 
 def delimited(file: File, known: set[str]) -> Table:
-    top = file.head.split("\n")[: 4 * HEADER_ROWS]
+    top = file.head.split("\n", 4 * HEADER_ROWS)[: 4 * HEADER_ROWS]
+
+    def sample(delimiter: str) -> Iterator[list[str]]:
+        rows = _rows((line + "\n" for line in top), delimiter, file.name)
+        return (cells for _, cells in islice(rows, HEADER_ROWS))
 
     def fit(delimiter: str) -> tuple[int, int]:
-        rows = islice(_rows((line + "\n" for line in top), delimiter, file.name), HEADER_ROWS)
-        return max(((_recognized(cells, known), len(cells)) for _, cells in rows), default=(0, 0))
+        fits = ((_recognized(cells, known), len(cells)) for cells in sample(delimiter))
+        return max(fits, default=(0, 0))
 
     delimiter = max(_DELIMITERS, key=fit)
+    if file.suffix == ".txt" and _is_prose(list(sample(delimiter)), known):
+        raise NotACollection(f"{file.name} is not a table; give each row the header's cells.")
     rows = _rows(file.lines(), delimiter, file.name)
     return table(rows, known, file.name, _DELIMITERS[delimiter], unit="line")
+
+
+def _is_prose(rows: list[list[str]], known: set[str]) -> bool:
+    """A sentence may list "title, date, text", but the lines after it will not line up."""
+    at = max(range(len(rows)), key=lambda i: _recognized(rows[i], known), default=0)
+    below = rows[at + 1 :]
+    aligned = sum(0 <= len(cells) - len(rows[at]) <= 1 for cells in below)
+    return not rows or len(rows[at]) < 2 or aligned < len(below) / 2 or (at > 0 and not below)
 
 
 def _rows(lines: Iterator[str], delimiter: str, name: str) -> Iterator[Row]:
@@ -83,6 +97,8 @@ def recognized_in(line: str, known: set[str]) -> int:
 
 
 def _recognized(cells: list[str], known: set[str]) -> int:
+    if len(cells) < 2:
+        return 0
     return len({plainly(cell) for cell in cells[: limits.COLUMNS]} & known)
 
 

@@ -36,8 +36,9 @@ _DATES_IN_NAMES = [
 ]
 
 
-def has_front_matter(head: str) -> bool:
-    return bool(_FRONT_MATTER.match(head))
+def is_surely_one(file: File) -> bool:
+    """Exports hide behind .txt, but a table or a BibTeX entry in Markdown is part of its text."""
+    return file.suffix not in (".txt", ".text") or bool(_FRONT_MATTER.match(file.head))
 
 
 def draft(file: File, path: str) -> tuple[Draft, list[str]]:
