@@ -27,6 +27,7 @@ def cleaned(text):
         f"© 2017 The Authors. Published by Elsevier Ltd. {LONG}",
         f"{BODY} © 2020 Moss Society. {BODY}",
         f"Abstract: {LONG}",
+        f"Share on Moss Ada Fern View Profile. {LONG} Total Downloads 5 Export Citation Get Access",
         f"<jats:title>Abstract</jats:title>\n<jats:p>{LONG}</jats:p>",
         f"&lt;p&gt;{LONG}&lt;/p&gt;",
         LONG.replace("grows", "<i>gro</i>ws").replace(" on ", "&nbsp;on\xa0"),
@@ -48,6 +49,7 @@ def test_boilerplate_and_markup_go(text):
         "Abstract Meaning Representation is a formalism.",
         'An example::\n\n    print("<b>bold</b> &amp; \\"and so\\"")',
         "The atlas was published by Elsevier in 1999.",
+        "Users press Share on the page, then Export Citation.",
         "No abstract idea survives contact with data.",
     ],
 )

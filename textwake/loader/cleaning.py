@@ -5,7 +5,7 @@ import html.entities
 import re
 import unicodedata
 
-from textwake.loader import latex, notices
+from textwake.loader import furniture, latex, notices
 
 # RE2 patterns that pick out the few values worth a visit from Python.
 _MARKUP = (
@@ -16,7 +16,7 @@ _MARKUP = (
 )
 LINE_NEEDS_CLEANING = _MARKUP + r"|[\t\n\x{2000}-\x{200b}\x{202f}]|  |^\[|^.{0,4}$"
 TEXT_NEEDS_CLEANING = "|".join(
-    [_MARKUP, r"^(?i:abstract|summary)|^.{0,99}$", *map(re.escape, notices.SIGNS)]
+    [_MARKUP, furniture.LABELS, r"^(?i:abstract|summary)|^.{0,99}$", *map(re.escape, notices.SIGNS)]
 )
 
 _BLOCKS = (
@@ -69,7 +69,7 @@ def clean_line(value: str) -> str | None:
 
 def clean_text(value: str) -> str | None:
     """An abstract or a body. Its lines are kept."""
-    text = notices.without_notices(without_markup(value).strip())
+    text = notices.without_notices(furniture.without_furniture(without_markup(value).strip()))
     if heading := _HEADING.match(text):
         text = text[heading.end() :]
     if len(text) < 100 and (text in MISSING or _PLACEHOLDER.fullmatch(text)):

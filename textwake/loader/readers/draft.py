@@ -120,7 +120,7 @@ def unwrapped(written: str | None) -> str | None:
 
 def in_year(year: str | None, date: str | None) -> str | None:
     """A date such as 'MAR 16' or '3' leaves its year to another field."""
-    return f"{year} {date}" if year and date and not _HAS_YEAR.search(date) else date
+    return f"{unformatted(year)} {date}" if year and date and not _HAS_YEAR.search(date) else date
 
 
 def unpadded(date: str | None) -> str | None:

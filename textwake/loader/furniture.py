@@ -1,0 +1,29 @@
+"""A publisher's web page, buttons and all, that a database scraped in place of an abstract."""
+
+import re
+
+LABELS = (
+    "Add to [Ff]avorites|Advanced Search|Authors Info|Citation Alert|Close Modal"
+    "|(?:Download|Export|Track) [Cc]itations?|Get [Aa]ccess|Request [Pp]ermissions?"
+    "|Save to Binder|Search for (?:more papers|other works) by|Share on|Share Icon|Sign [Ii]n to"
+    "|Total Downloads|View Metrics|View Profile|alert preferences|have access to this content"
+)
+_LABEL = re.compile(LABELS)
+_LEAST_LABELS = 4
+_MOST_CHARACTERS_PER_LABEL = 1000
+
+
+def without_furniture(text: str) -> str:
+    """Of a text thick with different buttons' labels, only the sentences of prose are kept."""
+    # Looking for two words first spares most texts the slower pattern.
+    if "itation" not in text and "ccess" not in text:
+        return text
+    n_labels = len(set(_LABEL.findall(text)))
+    if n_labels < max(_LEAST_LABELS, len(text) / _MOST_CHARACTERS_PER_LABEL):
+        return text
+    return " ".join(filter(_is_prose, re.split(r"(?<=\.)\s+", text)))
+
+
+def _is_prose(sentence: str) -> bool:
+    words = sentence.split()
+    return sum(map(str.islower, words)) >= max(4, 0.6 * len(words)) and not _LABEL.search(sentence)
