@@ -31,7 +31,7 @@ def open_file(
         return duckdb.connect(file.absolute(), read_only=read_only)
     except duckdb.IOException as error:
         if file.is_dir() or "not a valid DuckDB" in str(error):
-            message = f"{path} is not a DuckDB database: name the database first."
+            message = f"{path} is not a DuckDB database: check the name, and the arguments' order."
         elif "set lock" in str(error) or "another process" in str(error):
             message = f"Another process is using {path}: close it there, or wait until it finishes."
         else:

@@ -37,7 +37,7 @@ class Section:
         return cls(title, column_names(result), result.fetchall(), note)
 
     def __str__(self) -> str:
-        width = shutil.get_terminal_size((100, 24)).columns
+        width = shutil.get_terminal_size((140, 24)).columns
         body = table(self.columns, self.rows, width) if self.rows else ""
         return printable("\n".join(filter(None, [self.title, body, self.note])))
 
