@@ -11,7 +11,7 @@ from textwake.stages import options
 
 @dataclass(frozen=True)
 class Stage:
-    """The module `stages/<name>.py` runs it, and fills the tables in `sql/<name>/`."""
+    """The module `textwake.stages.<name>` runs it, and fills the tables in `sql/<name>/`."""
 
     name: str
     options: type

@@ -54,4 +54,4 @@ def store_yearly_sums(con: DuckDBPyConnection) -> dict[str, Any]:
 
 
 def _query(name: str) -> str:
-    return (Path(__file__).with_name("topic_queries") / f"{name}.sql").read_text(encoding="utf-8")
+    return Path(__file__).with_name(f"{name}.sql").read_text(encoding="utf-8")

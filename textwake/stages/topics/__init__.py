@@ -13,9 +13,9 @@ from textwake.analysis.topics.describing import Topics
 from textwake.analysis.topics.gibbs import Settings
 from textwake.analysis.topics.models import Evidence
 from textwake.errors import TextwakeError
-from textwake.stages import topic_evidence
 from textwake.stages.corpus import Corpus
 from textwake.stages.options import TopicOptions
+from textwake.stages.topics import evidence
 
 MOST_TOPICS = 1000
 LARGEST_PRIOR = 1e6
@@ -24,17 +24,17 @@ STORED_TERMS = 50
 
 def run(con: DuckDBPyConnection, corpus: Corpus, options: TopicOptions) -> dict[str, Any]:
     settings = _settings(corpus, options)
-    times = topic_evidence.times(con)
-    evidence: dict[str, Evidence] = {"tot": times}
-    if citations := topic_evidence.citations(con, np.diff(corpus.tokens.offsets) > 0, options):
-        evidence["tiot"] = citations
+    times = evidence.times(con)
+    by_model: dict[str, Evidence] = {"tot": times}
+    if citations := evidence.citations(con, np.diff(corpus.tokens.offsets) > 0, options):
+        by_model["tiot"] = citations
     sweeps = options.sweeps or fitting.SWEEPS
-    models = fitting.fit(corpus.tokens, settings, evidence, sweeps)
+    models = fitting.fit(corpus.tokens, settings, by_model, sweeps)
 
     tot = describing.read(models["tot"].chain)
     sums = models["tot"].sums()[:, tot.order]
     a, b = times.shapes(sums)
-    densities = times.densities(sums, *topic_evidence.periods(con)).T
+    densities = times.densities(sums, *evidence.periods(con)).T
     _store(con, corpus, "tot", tot, densities, beta_a=a, beta_b=b)
     details = {
         "topics": settings.n_topics,
@@ -49,7 +49,7 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: TopicOptions) -> dict[
         tiot = describing.read(models["tiot"].chain)
         partners, divergences = describing.pair(tiot.probabilities, tot.probabilities)
         _store(con, corpus, "tiot", tiot, None, tot_topic_id=partners + 1, divergence=divergences)
-        details |= topic_evidence.store_yearly_sums(con)
+        details |= evidence.store_yearly_sums(con)
     return details
 
 

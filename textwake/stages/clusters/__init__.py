@@ -12,8 +12,8 @@ from textwake import database
 from textwake.analysis.clusters import kmeans, layout, naming, trends
 from textwake.analysis.clusters.kmeans import Clustering
 from textwake.errors import TextwakeError
+from textwake.stages.clusters import bursts, flows, founders
 from textwake.stages.corpus import Corpus
-from textwake.stages.history import bursts, flows, founders
 from textwake.stages.options import ClusterOptions
 
 MOST_CLUSTERS = 1000

@@ -1,1 +1,0 @@
-"""The parts of the stage `clusters` that follow topics through time."""
