@@ -87,6 +87,7 @@ class Job:
         from textwake.stages.options import TermOptions
 
         con = textwake.connect(self.loaded(), read_only=True)
+        con.execute("set enable_progress_bar = false")
         con.execute("set threads = ?", [self.threads])
         return Corpus(con, TermOptions())
 

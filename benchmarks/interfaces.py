@@ -46,6 +46,7 @@ def queries(job: Job) -> str:
     import textwake
 
     con = textwake.connect(_built(job), read_only=True)
+    con.execute("set enable_progress_bar = false")
     con.execute("set threads = ?", [job.threads])
     public = "select view_name from duckdb_views() where schema_name = 'wake' order by 1"
     wanted = [

@@ -36,6 +36,7 @@ def warm_up() -> None:
 def texts(job: Job) -> list[str]:
     query = "select concat_ws(' ', title, text) from wake.documents where excluded is null"
     with duckdb.connect(job.loaded(), read_only=True) as con:
+        con.execute("set enable_progress_bar = false")
         return [text for (text,) in con.sql(query).fetchall()]
 
 
