@@ -51,7 +51,15 @@ def test_nothing_is_claimed_of_a_collection_without_history(con, tmp_path):
     text = pages.write(con, tmp_path).text
     assert "No topic’s share ended higher or lower" in text
     assert "No author’s documents were followed more" in text
-    assert "too few citations here to check" in text
+    assert "no citations here to check" in text
+    assert "Blue topics" not in text
+
+
+def test_a_few_citations_make_no_claim_about_topics(con, tmp_path):
+    rows = planted.documents(120)
+    textwake.load(con, planted.table(rows), citations=planted.table(planted.citations(rows)[::25]))
+    textwake.analyze(con, only="topics")
+    assert "No topic is cited more than usual" in pages.write(con, tmp_path).text
 
 
 def test_the_authors_are_those_of_the_view(page, built):
@@ -212,7 +220,7 @@ def test_tiny_collections(con, tmp_path, days):
 
 
 def test_months_are_grouped_and_the_short_last_bar_is_marked(con, tmp_path):
-    rows = [row for row in planted.documents(320) if row["date"] < datetime.date(2016, 5, 1)]
+    rows = [row for row in planted.documents(640) if row["date"] < datetime.date(2016, 5, 1)]
     textwake.load(con, planted.table(rows), period="month")
     textwake.analyze(con, only="clusters")
     page = pages.write(con, tmp_path)

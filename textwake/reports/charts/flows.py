@@ -23,12 +23,14 @@ def diagram(nodes: Result, links: Result, events: Result, clusters: Result) -> S
     }
     involved = set().union(*shown)
     placed = _place(_untangled(nodes, links, clusters), parts.colors(clusters))
+    windows = {node["x"]: node["when"] for node in placed.values()}
     for node_id, node in placed.items():
         node["strong"] = node_id in involved
-        node["name"] = labels.first_terms(node["label"], 17 if node["strong"] else 12)
-    windows = {node["x"]: node["when"] for node in placed.values()}
-    scale = {"domain": [min(windows), max(windows) + 1], "nice": False, "zero": False}
-    limit = {"expr": f"width / {len(windows)} - {NODE_WIDTH + 6}"}
+        letters = (136 if node["strong"] else 100) // max(6, len(windows))
+        node["name"] = labels.first_terms(node["label"], letters)
+    last_column = min(1, len(windows) / 5)  # it has labels but no ribbons
+    scale = {"domain": [min(windows), max(windows) + last_column], "nice": False, "zero": False}
+    limit = {"expr": f"width * {last_column / (len(windows) - 1 + last_column)} - {NODE_WIDTH + 6}"}
     ribbons = {
         "data": parts.data(_ribbons(placed, links, shown)),
         "mark": {"type": "area", "interpolate": "basis", "orient": "vertical"},
@@ -112,13 +114,13 @@ def _ribbons(placed: dict[int, Row], links: Result, shown: set[frozenset[int]]) 
     for link in links:
         totals.update({(end, link[end]): link["n_documents"] + 1 for end in ENDS})
     used: defaultdict[tuple[str, int], float] = defaultdict(float)
-    points = []
+    points, faint = [], 0.13 if shown else 0.3
     ordered = sorted(links, key=lambda link: [placed[link[end]]["top"] for end in ENDS])
     for i, link in enumerate(ordered):
         ribbon = {
             "link": i,
             "color": placed[link["from_node_id"]]["color"],
-            "opacity": 0.55 if frozenset(link[end] for end in ENDS) in shown else 0.13,
+            "opacity": 0.55 if frozenset(link[end] for end in ENDS) in shown else faint,
         }
         for end, offsets in zip(ENDS, ((0, 0.45), (-0.45, 0)), strict=True):
             node, side = placed[link[end]], (end, link[end])

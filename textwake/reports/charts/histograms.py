@@ -40,10 +40,10 @@ def shares(clusters: Result, bars: Result, time: Timeline) -> Spec:
     }
     inside = _inner_labels(key, blocks, height)
     on_bands = parts.haloed(
-        {"fontWeight": 550},
+        {"fontWeight": 550, "lineHeight": 13},
         data=parts.data(inside),
         transform=[{"filter": IS_WIDE}],
-        encoding={"x": amount("x"), "y": amount("y"), "text": {"field": "label"}},
+        encoding={"x": amount("x"), "y": amount("y"), "text": {"field": "lines"}},
     )
     unnamed = [row for row in key if all(row["id"] != name["id"] for name in inside)]
     layers = [
@@ -61,7 +61,7 @@ def counts(clusters: Result, bars: Result, time: Timeline) -> Spec:
         "mark": {"type": "rect"} | OUTLINE,
         "encoding": {"x": time.x("start"), "x2": {"field": "end"}} | HIGHLIGHTED,
     }
-    axis = {"format": ",d", "tickCount": 5, "tickMinStep": 1}
+    axis = {"format": ",d", "tickCount": min(5, max(block["high"] for block in blocks))}
     layers = [
         _histogram(rectangles, key, blocks, time, axis),
         _margin(key, key, blocks, _height(clusters)),
@@ -144,17 +144,20 @@ def _inner_labels(key: list[Row], blocks: list[Row], height: int) -> list[Row]:
     names = []
     for row in key:
         band = [block for block in blocks if block["id"] == row["id"]]
-        for label in (row["label"], labels.first_terms(row["label"], 18)):
-            thickness, x, y = _thickest(band, labels.width(label) / PLOT_WIDTH, length)
-            if thickness * height >= 11:
-                names.append(row | {"label": label, "x": x, "y": y, "u": x / length, "v": y})
+        for lines in labels.ways_to_write(row["label"]):
+            longest = max(lines, key=labels.width)
+            thickness, x, y = _thickest(band, labels.width(longest) / PLOT_WIDTH, length)
+            if thickness * height >= 13 * len(lines) - 2:
+                first_line = y + 6.5 * (len(lines) - 1) / height
+                name = {"label": longest, "lines": lines, "x": x, "y": first_line}
+                names.append(row | name | {"u": x / length, "v": y})
                 break
     return labels.fitting(names, PLOT_WIDTH, height)
 
 
 def _thickest(band: list[Row], fraction: float, length: float) -> tuple[float, float, float]:
     """The height and middle of the tallest box that fits along a fraction of a band."""
-    n = math.ceil(0.7 * fraction * len(band))
+    n = math.ceil(0.75 * fraction * len(band) + SLOPE)
     margin = fraction * length / 2
     boxes = [(0.0, 0.0, 0.0)]
     for run in (band[i : i + n] for i in range(len(band) - n + 1)):
@@ -169,12 +172,15 @@ def _thickest(band: list[Row], fraction: float, length: float) -> tuple[float, f
 def _outer_labels(key: list[Row], blocks: list[Row], height: int) -> list[Row]:
     """Name bands beside the last bar, as near to their ends as the other names allow."""
     top = max(block["high"] for block in blocks)
-    last = max(block["start"] for block in blocks if block["n"])
+    totals = {block["start"]: block["high"] for block in blocks if block["n"]}
+    *earlier, last = sorted(totals)
+    if earlier and totals[last] < totals[earlier[-1]] / 3:  # too thin to point at
+        last = earlier[-1]
     ends = {block["id"]: block for block in blocks if block["start"] == last}
     wanted = [(ends[row["id"]]["low"] + ends[row["id"]]["high"]) / 2 for row in key]
     placed = labels.spread(wanted, LINE * top / height, top * (1 - 4 / height))
     return [
-        row | {"band": band, "y": y, "n": ends[row["id"]]["n"]}
+        row | {"band": band, "y": y, "n": ends[row["id"]]["n"], "x": ends[row["id"]]["end"]}
         for row, band, y in zip(key, wanted, placed, strict=True)
     ]
 
@@ -192,7 +198,7 @@ def _margin(if_wide: list[Row], if_narrow: list[Row], blocks: list[Row], height:
         "fontSize": {"expr": f"{IS_WIDE} ? 12 : 10.5"},
         "limit": {"expr": f"{IS_WIDE} ? 220 : room * 0.33"},
     }
-    leader = {"x": at("width + 1"), "x2": reach, "y": amount("band"), "y2": {"field": "y"}}
+    leader = {"x": amount("x"), "x2": reach, "y": amount("band"), "y2": {"field": "y"}}
     return {
         "data": parts.data(names),
         "transform": [{"filter": f"datum.wide == ({IS_WIDE})"}],

@@ -28,6 +28,13 @@ def first_terms(label: str, length: int) -> str:
     return ", ".join(terms)
 
 
+def ways_to_write(label: str) -> list[list[str]]:
+    """As lists of lines, best first: whole, a term to a line, and then shorter and shorter."""
+    terms = label.split(", ")
+    stacked = [f"{term}," for term in terms[:-1]] + terms[-1:]
+    return [[label], stacked, [first_terms(label, 18)], terms[:1]]
+
+
 def fitting(
     rows: Sequence[Row], across: int, down: int, above_dots: bool = False, may_move: bool = False
 ) -> list[Row]:

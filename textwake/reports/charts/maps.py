@@ -18,17 +18,22 @@ def scatter(documents: Result, clusters: Result, periods: Result) -> Spec:
     # There are thousands of these, so the names are short.
     dots = [
         {
-            "u": round(row["x"], 3),
-            "v": round(row["y"], 3),
+            "u": round(u, 3),
+            "v": round(v, 3),
             "id": row["cluster_id"],
             "t": shorten(row["title"] or "Untitled", 110),
             "p": row["period"],
             "s": stops[row["period"]],
         }
-        for row in documents
+        for row, u, v in zip(
+            documents, _filling(documents, "x"), _filling(documents, "y"), strict=True
+        )
     ]
+    letters = 40 if len(key) <= 20 else 22
     names = [
-        row | {axis: median(dot[axis] for dot in members) for axis in "uv"}
+        row
+        | {"label": labels.first_terms(row["label"], letters)}
+        | {axis: median(dot[axis] for dot in members) for axis in "uv"}
         for row in key
         if (members := [dot for dot in dots if dot["id"] == row["id"]])
     ]
@@ -46,7 +51,7 @@ def scatter(documents: Result, clusters: Result, periods: Result) -> Spec:
             "tooltip": parts.tooltip(t="Document", p="When", label="Topic"),
         },
     }
-    scale = {"domain": [-0.01, 1.01], "nice": False}
+    scale = {"domain": [-0.02, 1.02], "nice": False}
     return {
         "height": HEIGHT,
         "params": [{"name": "stop", "value": 0}],
@@ -64,3 +69,10 @@ def scatter(documents: Result, clusters: Result, periods: Result) -> Spec:
             ),
         ],
     }
+
+
+def _filling(documents: Result, axis: str) -> list[float]:
+    """Stretched to run from 0 to 1."""
+    values = [row[axis] for row in documents]
+    least, most = min(values), max(values)
+    return [(value - least) / (most - least) if most > least else 0.5 for value in values]

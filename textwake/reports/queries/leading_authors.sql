@@ -11,11 +11,14 @@ written as materialized (
     ) as chosen using (doc_id)
 ),
 
-leaders as (
+ranked as (
     select *
     from wake.rank_groups(written, author_id, score)
-    where lower_bound is not null
-        and group_name not in (select author_id from wake.unranked_authors)
+    where group_name not in (select author_id from wake.unranked_authors)
+),
+
+leaders as (
+    $above_average
     order by rank, group_name
     limit $top
 ),
@@ -29,10 +32,9 @@ best as (
 
 select
     authors.name, leaders.n_documents, leaders.estimate, leaders.lower_bound, leaders.upper_bound,
-    average, leaders.lower_bound > average as is_above_average,
+    leaders.average, leaders.is_above_average,
     documents.title, documents.period, documents.doi
 from leaders
-cross join (select avg(score) as average from scored)
 join best using (group_name)
 join wake.authors as authors on authors.author_id = leaders.group_name
 join wake.documents as documents using (doc_id)

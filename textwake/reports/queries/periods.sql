@@ -1,6 +1,7 @@
--- One period to a bar, or a round number of them where that would make over 45 bars.
+-- One period to a bar, or a round number of them where the bars would be too many or too thin.
 with counted as (
     select *, count(*) over () as n_periods,
+        least(45, greatest(12, sum(n_documents) over () // 15)) as most_bars,
         case unit
             when 'year' then year(start_date)
             when 'quarter' then 4 * year(start_date) + quarter(start_date) - 1
@@ -13,7 +14,9 @@ with counted as (
             when 'day' then [1, 2, 7, 14, 28]
             else [1, 2, 4, 8, 20]
         end as sizes,
-        coalesce(list_filter(sizes, lambda n: n_periods <= 45 * n)[1], n_periods // 45 + 1) as per_bar
+        coalesce(
+            list_filter(sizes, lambda n: n_periods <= most_bars * n)[1], n_periods // most_bars + 1
+        )::int as per_bar
     from wake.periods
 )
 

@@ -1,4 +1,4 @@
-select measure, compared_with, round(correlation, 2) as correlation
+select measure, compared_with, correlation
 from wake.stability
 where correlation is not null
 order by measure, compared_with

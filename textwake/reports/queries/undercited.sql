@@ -9,5 +9,6 @@ select
     undercited.citations, undercited.citation_percentile
 from wake.undercited as undercited
 join $documents as documents using (doc_id)
+where undercited.score > 1
 order by undercited.gap desc, doc_id
 limit least($top, 10)
