@@ -21,7 +21,7 @@ def sample_of(n: int) -> tuple[np.ndarray, float, str]:
 
 
 def tfidf_ours(job: Job) -> str:
-    from textwake.analysis import sparse_search
+    from textwake.analysis.neighbors import sparse_search
 
     tfidf = job.corpus().tfidf
     sparse_search.nearest(tfidf[:100], K)
@@ -45,7 +45,7 @@ def tfidf_peer(job: Job) -> str:
 def from_text_ours(job: Job) -> str:
     from scipy.sparse import eye_array
 
-    from textwake.analysis import sparse_search
+    from textwake.analysis.neighbors import sparse_search
 
     terms.warm_up()
     corpus = job.corpus()
@@ -69,7 +69,7 @@ def from_text_peer(job: Job) -> str:
 
 
 def lsa_ours(job: Job) -> str:
-    from textwake.analysis import dense_search, lsa
+    from textwake.analysis.neighbors import dense_search, lsa
 
     tfidf = job.corpus().tfidf
     lsa.fit(tfidf[:100], seed=0)

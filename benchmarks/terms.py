@@ -27,7 +27,7 @@ def warm_up() -> None:
     """Import the modules and load the kernels, as the peers' imports go untimed too."""
     import pyarrow as pa
 
-    from textwake.analysis import scanner, vocabulary
+    from textwake.analysis.text import scanner, vocabulary
 
     batches = scanner.scan([pa.array(["a title", "its text"])])
     vocabulary.find_terms(scanner.arrange(*batches, [np.arange(2)]))

@@ -10,7 +10,7 @@ from benchmarks.harness import Comparison, Job
 
 
 def tasks(job: Job) -> str:
-    from textwake.analysis import sparse_search
+    from textwake.analysis.neighbors import sparse_search
 
     tfidf = job.corpus().tfidf
     sparse_search.nearest(tfidf[:100], 50)

@@ -8,7 +8,7 @@ from scipy.stats import binom
 import textwake
 from tests.histories import analyze, documents, select, theme
 from textwake.analysis.clusters import bursts, postings
-from textwake.analysis.terms import Tokens
+from textwake.analysis.text.terms import Tokens
 
 YEARS = range(2001, 2017)
 

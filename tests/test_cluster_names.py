@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from textwake.analysis.clusters import naming
-from textwake.analysis.terms import Tokens
+from textwake.analysis.text.terms import Tokens
 
 
 def name(text, *heaviest):

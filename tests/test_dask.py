@@ -7,7 +7,7 @@ import pytest
 import textwake
 from tests import planted
 from textwake import TextwakeError
-from textwake.analysis import ranking, sparse_search, workers
+from textwake.analysis.neighbors import ranking, sparse_search, workers
 
 distributed = pytest.importorskip("distributed")
 

@@ -10,7 +10,7 @@ from scipy.spatial.distance import jensenshannon
 from scipy.special import gammaln
 
 from textwake import resources
-from textwake.analysis.terms import Tokens
+from textwake.analysis.text.terms import Tokens
 from textwake.analysis.topics import describing, fitting, gibbs
 from textwake.analysis.topics.gibbs import Chain, Settings
 from textwake.analysis.topics.models import Citations, Model, Times

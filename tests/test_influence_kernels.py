@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from textwake.analysis import terms
 from textwake.analysis.influence import cohorts, lineage, links, wording
-from textwake.analysis.ranking import Matches
+from textwake.analysis.neighbors.ranking import Matches
+from textwake.analysis.text import terms
 
 N, N_TERMS = 60, 14
 

@@ -6,8 +6,8 @@ import pytest
 from scipy.sparse import csr_array
 
 from textwake import resources
-from textwake.analysis import dense_search, lsa, ranking, sparse_kernel, sparse_search
-from textwake.analysis.embedding import unit_rows
+from textwake.analysis.neighbors import dense_search, lsa, ranking, sparse_kernel, sparse_search
+from textwake.analysis.neighbors.embedding import unit_rows
 from textwake.options import MachineOptions
 
 

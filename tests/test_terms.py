@@ -8,7 +8,7 @@ import pytest
 import textwake
 from tests import planted
 from textwake import TextwakeError
-from textwake.analysis import terms as analysis
+from textwake.analysis.text import terms as analysis
 from textwake.stages import corpus as corpus_module
 from textwake.stages import memory
 from textwake.stages.corpus import Corpus

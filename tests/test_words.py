@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from textwake.analysis import scanner
-from textwake.analysis.words import BREAK, split
+from textwake.analysis.text import scanner
+from textwake.analysis.text.words import BREAK, split
 
 
 def spelled(words):

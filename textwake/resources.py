@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
 SMALLEST_MEMORY = 500_000_000
+CACHE_GIB = 2.5
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,13 @@ def limited(
             con.execute(f"reset {name}")
             if _setting(con, name) != value:
                 con.execute(f"set {name} = ?", [value])
+
+
+def limit_cache(con: "DuckDBPyConnection") -> None:
+    """DuckDB would keep all that it writes in memory, up to 80% of the machine's, for no gain."""
+    amount, unit = str(_setting(con, "memory_limit")).split()
+    if unit == "TiB" or (unit == "GiB" and float(amount) > CACHE_GIB):
+        con.execute(f"set memory_limit = '{CACHE_GIB}GiB'")
 
 
 def _setting(con: "DuckDBPyConnection", name: str) -> object:

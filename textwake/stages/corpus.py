@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from textwake.errors import TextwakeError
 from textwake.messages import track
+from textwake.stages import memory
 from textwake.stages.options import TermOptions
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
     from scipy.sparse import csr_array
 
-    from textwake.analysis.terms import Terms, Tokens
+    from textwake.analysis.text.terms import Terms, Tokens
 
 BATCH_BYTES = 7_000_000
 FETCH_ROWS = 64  # few, since a text may be a book
@@ -89,20 +90,20 @@ class Corpus:
 
     @cached_property
     def counts(self) -> "csr_array":
-        from textwake.analysis.terms import count_terms
+        from textwake.analysis.text.terms import count_terms
 
         return count_terms(self.tokens.terms, self.tokens.offsets, len(self.vocabulary))
 
     @cached_property
     def idf(self) -> "np.ndarray":
-        from textwake.analysis.terms import idf
+        from textwake.analysis.text.terms import idf
 
         return idf(self.terms.n_documents, len(self))
 
     @cached_property
     def tfidf(self) -> "csr_array":
         """Rows of unit length, or of zeros. It shares `indices` and `indptr` with `counts`."""
-        from textwake.analysis.terms import tfidf
+        from textwake.analysis.text.terms import tfidf
 
         return tfidf(self.counts, self.idf)
 
@@ -112,8 +113,7 @@ class Corpus:
         import pyarrow as pa
         import pyarrow.compute as pc
 
-        from textwake.analysis import scanner, vocabulary
-        from textwake.stages import memory
+        from textwake.analysis.text import scanner, vocabulary
 
         # The texts are read as they lie and their words put in order, which spares a large sort.
         doc_ids = self.doc_ids

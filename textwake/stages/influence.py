@@ -7,9 +7,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from textwake import database
-from textwake.analysis import sparse_search
 from textwake.analysis.influence import cohorts, lineage, wording
-from textwake.analysis.ranking import Matches
+from textwake.analysis.neighbors import sparse_search
+from textwake.analysis.neighbors.ranking import Matches
 from textwake.stages.corpus import Corpus
 from textwake.stages.options import InfluenceOptions
 

@@ -7,8 +7,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from textwake import database
-from textwake.analysis import blocks, dense_search, lsa, sparse_search
-from textwake.analysis.ranking import Matches
+from textwake.analysis import blocks
+from textwake.analysis.neighbors import dense_search, lsa, sparse_search
+from textwake.analysis.neighbors.ranking import Matches
 from textwake.errors import TextwakeError
 from textwake.stages import memory
 from textwake.stages.corpus import Corpus
@@ -26,9 +27,7 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: NeighborOptions) -> di
         )
     doc_nos = _shuffled(con)
     tfidf = corpus.tfidf[doc_nos]
-    _store_matches(
-        con, "stored_neighbors", "tfidf", doc_nos, sparse_search.nearest(tfidf, NEIGHBORS)
-    )
+    _store_matches(con, "tfidf", doc_nos, sparse_search.nearest(tfidf, NEIGHBORS))
 
     memory.give_back()
     term_vectors = lsa.fit(tfidf, options.seed)
@@ -44,12 +43,7 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: NeighborOptions) -> di
 
 
 def store_space(
-    con: DuckDBPyConnection,
-    space: str,
-    vectors: np.ndarray,
-    seed: int,
-    embeddings_table: str = "stored_embeddings",
-    neighbors_table: str = "stored_neighbors",
+    con: DuckDBPyConnection, space: str, vectors: np.ndarray, seed: int
 ) -> dict[str, Any]:
     """Search and store a float32 unit vector for each `doc_no`. A row of zeros means none."""
     has_vector = np.asarray(vectors.any(axis=1))
@@ -57,14 +51,14 @@ def store_space(
     for span in blocks.spans(len(doc_nos), 1 + vectors.size // VALUES_AT_ONCE):
         rows = {"doc_no": doc_nos[span], "vector": _lists(vectors[doc_nos[span]])}
         database.insert(
-            con, embeddings_table, rows | {"space": _repeated(space, len(doc_nos[span]))}
+            con, "stored_embeddings", rows | {"space": _repeated(space, len(doc_nos[span]))}
         )
     doc_nos = _shuffled(con)
     doc_nos = doc_nos[has_vector[doc_nos]]
     vectors = vectors[doc_nos]
     memory.give_back()
     matches, details = dense_search.nearest(vectors, NEIGHBORS, seed)
-    _store_matches(con, neighbors_table, space, doc_nos, matches)
+    _store_matches(con, space, doc_nos, matches)
     return {"documents": len(vectors), "dimensions": vectors.shape[1], **details}
 
 
@@ -78,7 +72,7 @@ def _shuffled(con: DuckDBPyConnection) -> np.ndarray:
 
 
 def _store_matches(
-    con: DuckDBPyConnection, table: str, space: str, doc_nos: np.ndarray, matches: Matches
+    con: DuckDBPyConnection, space: str, doc_nos: np.ndarray, matches: Matches
 ) -> None:
     """Rank by rank, so that a query for the first `k` skips the rest unread."""
     order = np.argsort(doc_nos)
@@ -88,7 +82,7 @@ def _store_matches(
         ranks = np.arange(span.start + 1, span.stop + 1, dtype=np.int32)
         database.insert(
             con,
-            table,
+            "stored_neighbors",
             {
                 "space": _repeated(space, int(found.sum())),
                 "doc_no": np.broadcast_to(doc_nos[order], rows.shape)[found],

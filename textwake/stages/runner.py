@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from textwake import database, options, resources, sql
 from textwake.messages import say
+from textwake.stages import memory
 from textwake.stages.corpus import Corpus
 from textwake.stages.plan import Stage
 
@@ -41,6 +42,7 @@ def run(con: DuckDBPyConnection, stages: list[Stage], given: dict[str, Any]) -> 
                 con.execute(f"delete from wake.{table}")
             details = module.run(con, corpus, chosen[stage.name])
             _record(con, stage, parameters, details, time.perf_counter() - started)
+        memory.give_back()
         say(f"{stage.name}: done in {time.perf_counter() - started:.1f} s")
 
 

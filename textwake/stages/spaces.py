@@ -8,7 +8,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from textwake import database, sql
-from textwake.analysis import embedding, sentences
+from textwake.analysis.neighbors import embedding, sentences
 from textwake.errors import TextwakeError
 from textwake.messages import counted, say, track
 from textwake.stages import supplied

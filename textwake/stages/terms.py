@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from textwake import database
 from textwake.analysis import blocks
-from textwake.analysis.stop_words import EVERY_LANGUAGE
+from textwake.analysis.text.stop_words import EVERY_LANGUAGE
 from textwake.errors import TextwakeError
 from textwake.stages.corpus import Corpus
 from textwake.stages.options import TermOptions

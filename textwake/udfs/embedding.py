@@ -24,7 +24,7 @@ connections: WeakSet[DuckDBPyConnection] = WeakSet()
 
 def textwake_embed(texts: pa.ChunkedArray, fingerprints: pa.ChunkedArray) -> pa.Array:
     """Unit `lsa` vectors; null for a text with none of the collection's terms."""
-    from textwake.analysis.embedding import unit_rows
+    from textwake.analysis.neighbors.embedding import unit_rows
 
     fingerprint = fingerprints[0].as_py()
     rows = _tfidf(texts, fingerprint)
@@ -50,7 +50,7 @@ def textwake_weigh(texts: pa.ChunkedArray, fingerprints: pa.ChunkedArray) -> pa.
 
 
 def _tfidf(texts: pa.ChunkedArray, fingerprint: str) -> "csr_array":
-    from textwake.analysis.terms import vectorize
+    from textwake.analysis.text.terms import vectorize
 
     return vectorize(texts.combine_chunks().fill_null(""), *_vocabulary(fingerprint))
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from textwake.analysis.clusters import postings, stretches
 from textwake.analysis.clusters.postings import Postings
-from textwake.analysis.terms import Terms
+from textwake.analysis.text.terms import Terms
 
 SCALE = 2  # Kleinberg's s
 HIGHEST_SHARE = 0.99

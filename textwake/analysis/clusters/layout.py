@@ -7,7 +7,7 @@ of them is a few array operations and nothing needs compiling.
 import numpy as np
 from scipy.sparse import csr_array
 
-from textwake.analysis.embedding import unit_rows
+from textwake.analysis.neighbors.embedding import unit_rows
 
 MOST_POINTS = 3000
 TERMS = 512

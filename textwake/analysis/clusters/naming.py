@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from textwake.analysis.terms import Tokens
+from textwake.analysis.text.terms import Tokens
 
 TERMS = 5
 LABEL_PARTS = 3

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from textwake.analysis import blocks
-from textwake.analysis.terms import Tokens
+from textwake.analysis.text.terms import Tokens
 
 BLOCK_TOKENS = 500_000
 Result = TypeVar("Result")

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from textwake.analysis.influence import cohorts, links
-from textwake.analysis.ranking import Matches
-from textwake.analysis.terms import Tokens, count_terms
+from textwake.analysis.neighbors.ranking import Matches
+from textwake.analysis.text.terms import Tokens, count_terms
 
 CANDIDATES, SOURCES = 20, 10
 # A short text can be close by a word or two, so it is matched as if it had this many more.

@@ -11,9 +11,9 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csc_array, csr_array
 
-from textwake.analysis import terms
 from textwake.analysis.influence import links
-from textwake.analysis.terms import Tokens
+from textwake.analysis.text import terms
+from textwake.analysis.text.terms import Tokens
 
 PAIR_WEIGHT = 2
 EARLY_TERMS = 10

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from textwake.analysis.clusters import naming
-from textwake.analysis.terms import Tokens
+from textwake.analysis.text.terms import Tokens
 from textwake.analysis.topics.gibbs import Chain
 
 NAMING_DOCUMENTS = 99

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from textwake.analysis.terms import Tokens
+from textwake.analysis.text.terms import Tokens
 from textwake.analysis.topics.gibbs import Chain, Settings
 from textwake.analysis.topics.models import Evidence, Model
 from textwake.messages import track

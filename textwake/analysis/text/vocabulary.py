@@ -6,10 +6,11 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array
 
-from textwake.analysis import blocks, stop_words
-from textwake.analysis.stop_words import StopWords
-from textwake.analysis.terms import Terms, Tokens, count_terms, owners, token_spans
-from textwake.analysis.words import Words, split
+from textwake.analysis import blocks
+from textwake.analysis.text import stop_words
+from textwake.analysis.text.stop_words import StopWords
+from textwake.analysis.text.terms import Terms, Tokens, count_terms, owners, token_spans
+from textwake.analysis.text.words import Words, split
 
 LANGUAGE_SAMPLE_TOKENS = 1_000_000
 

@@ -14,7 +14,7 @@ import pyarrow as pa
 from numba import njit
 
 from textwake.analysis import blocks
-from textwake.analysis.words import BREAK, SPACES, Lexicon, Words, numbered, split_chunks
+from textwake.analysis.text.words import BREAK, SPACES, Lexicon, Words, numbered, split_chunks
 
 SLOTS = 1 << 17  # of the table of pieces, which must fit the cache
 FNV_BASIS, FNV_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)

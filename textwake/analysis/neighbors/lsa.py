@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
 from textwake.analysis import blocks
-from textwake.analysis.embedding import unit_rows
+from textwake.analysis.neighbors.embedding import unit_rows
 
 DIMENSIONS = 256
 PANEL = 48  # columns multiplied at a time: few enough that the common terms' rows stay in cache

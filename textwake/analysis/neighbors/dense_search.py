@@ -12,8 +12,9 @@ import faiss
 import numpy as np
 from numba import njit
 
-from textwake.analysis import blocks, ranking
-from textwake.analysis.ranking import Matches
+from textwake.analysis import blocks
+from textwake.analysis.neighbors import ranking
+from textwake.analysis.neighbors.ranking import Matches
 from textwake.messages import track
 
 EXACT_UP_TO = 10_000

@@ -11,8 +11,9 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array
 
-from textwake.analysis import blocks, ranking
-from textwake.analysis.ranking import LOW_BITS, insert
+from textwake.analysis import blocks
+from textwake.analysis.neighbors import ranking
+from textwake.analysis.neighbors.ranking import LOW_BITS, insert
 
 TILE = 8192  # sources scored at a time: their running sums fit the fastest cache
 # No head is longer than LEVELS units, or 23 more once rounded up, so products fit 16 bits.

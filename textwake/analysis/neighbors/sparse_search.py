@@ -12,10 +12,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from textwake import resources
-from textwake.analysis import blocks, ranking
-from textwake.analysis.ranking import Matches
-from textwake.analysis.sparse_kernel import TILE, WIDEST_HEAD, Block, compare
-from textwake.analysis.workers import Workers, available
+from textwake.analysis import blocks
+from textwake.analysis.neighbors import ranking
+from textwake.analysis.neighbors.ranking import Matches
+from textwake.analysis.neighbors.sparse_kernel import TILE, WIDEST_HEAD, Block, compare
+from textwake.analysis.neighbors.workers import Workers, available
 from textwake.messages import counted, say, track
 
 SMALLEST_BLOCK, LARGEST_BLOCK = 1024, 4 * TILE

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
 from textwake.analysis import blocks
-from textwake.analysis.stop_words import StopLists, StopWords
-from textwake.analysis.words import split
+from textwake.analysis.text.stop_words import StopLists, StopWords
+from textwake.analysis.text.words import split
 
 BLOCK_TOKENS = 250_000
 

@@ -7,7 +7,7 @@ import stopwords
 import stopwordsiso
 from scipy.sparse import csr_array
 
-from textwake.analysis.words import fold
+from textwake.analysis.text.words import fold
 
 # Closed word classes only. The published English lists take "system", "information" and "fire".
 ENGLISH = """

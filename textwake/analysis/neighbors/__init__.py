@@ -1,0 +1,1 @@
+"""Spaces in which texts are compared, and the searches for the closest."""
