@@ -62,6 +62,21 @@ def test_a_few_citations_make_no_claim_about_topics(con, tmp_path):
     assert "No topic is cited more than usual" in pages.write(con, tmp_path).text
 
 
+def test_a_trend_is_a_headline_only_if_it_survives_the_number_of_topics(built_copy, tmp_path):
+    with textwake.connect(built_copy) as con:
+        con.execute(
+            "create table trends as from wake.topic_trends where change is not null limit 1"
+        )
+        for is_strong in (True, False):
+            con.execute(
+                f"""create or replace view wake.topic_trends as
+                    select * replace ('rising' as trend, {is_strong} as is_strong) from trends"""
+            )
+            text = pages.write(con, tmp_path).text
+            assert ("is gaining attention" in text) == is_strong
+            assert ("perhaps gaining" in text) != is_strong
+
+
 def test_the_authors_are_those_of_the_view(page, built):
     ranked = built.execute(
         "select name, lower_bound from wake.author_influence order by rank, name limit 20"

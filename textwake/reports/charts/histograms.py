@@ -135,7 +135,7 @@ def _bar(row: Row, time: Timeline) -> Row:
         "when": when if row["is_whole"] else f"{when} (incomplete)",
         "n": row["n_documents"],
         "share": wording.percent(row["share"]),
-    } | ({} if row["is_whole"] else {"partial": True})
+    } | ({} if row["is_whole"] and not row["is_thin"] else {"partial": True})
 
 
 def _inner_labels(key: list[Row], blocks: list[Row], height: int) -> list[Row]:

@@ -10,14 +10,15 @@ HEIGHT = 400
 
 
 def over_time(topic: Row, years: Result) -> Spec:
-    """Impact above prevalence, on one time axis. All topics share the scale of impact."""
+    """Impact above prevalence. Topics share a scale unless their line outruns it."""
     color = TREND_COLORS.get(topic["trend"], MARK)
     known = [row for row in years if row["normalized_lower"]]
     firm = [
         r["normalized_rate"] for r in known if r["normalized_rate"] < 1.5 * r["normalized_lower"]
     ]
     # A topic's first few documents can give it any rate, which would flatten every other line.
-    top = 1.1 * max([2, *firm])
+    own = [row["normalized_rate"] or 0 for row in years.having(topic_id=topic["topic_id"])]
+    top = 1.08 * max([2, *firm, *own])
     first, last = min(row["year"] for row in years), max(row["year"] for row in years)
     rows = [
         {
@@ -43,8 +44,8 @@ def over_time(topic: Row, years: Result) -> Spec:
                 "mark": {"type": "area", "color": color, "opacity": 0.18, "clip": True},
                 "encoding": {"y": {"field": "low"}, "y2": {"field": "high"}},
             },
-            {"mark": {"type": "line", "color": color, "strokeWidth": 1.8, "clip": True}},
-            {"mark": {"type": "circle", "color": color, "size": 9, "opacity": 1, "clip": True}},
+            {"mark": {"type": "line", "color": color, "strokeWidth": 1.8}},
+            {"mark": {"type": "circle", "color": color, "size": 9, "opacity": 1}},
         ],
     }
     peak = round(max(row["share"] or 0 for row in rows), 4)
@@ -79,6 +80,7 @@ def over_time(topic: Row, years: Result) -> Spec:
 
 def against_prevalence(points: Result, fits: Result, topics: Result) -> Spec:
     """One year to a stop of the slider, starting at the last complete year."""
+    moving = {row["topic_id"] for row in topics if row["trend"] in TREND_COLORS}
     dots, lines, corners, names = [], [], [], []
     for stop, fit in enumerate(fits):
         rows = points.having(year=fit["year"])
@@ -95,6 +97,7 @@ def against_prevalence(points: Result, fits: Result, topics: Result) -> Spec:
             dot | {"label": row["label"], "u": dot["x"] / right, "v": dot["y"] / top}
             for dot, row in zip(year, rows, strict=True)
         ]
+        beside.sort(key=lambda dot: dot["id"] not in moving)  # they have first claim to a label
         names += labels.at_every_width(beside, HEIGHT, above_dots=True)
     key = [
         {

@@ -11,6 +11,10 @@ counted as (
     group by all
 )
 
-select *, n_documents / nullif(sum(n_documents) over (partition by first_period), 0) as share
+select
+    *,
+    n_documents / nullif(sum(n_documents) over same_bar, 0) as share,
+    sum(n_documents) over same_bar between 1 and 4 as is_thin
 from counted
+window same_bar as (partition by first_period)
 order by cluster_id, first_period

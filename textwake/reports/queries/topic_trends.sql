@@ -1,5 +1,6 @@
 select
-    topic_id, topics.label, trends.trend, trends.first_year, trends.split_year, trends.last_year,
+    topic_id, topics.label, trends.trend, trends.is_strong,
+    trends.first_year, trends.split_year, trends.last_year,
     trends.earlier_rate, trends.recent_rate, trends.change, trends.change_lower, trends.change_upper,
     (
         -- In most of the recent years, the whole interval lies above the usual rate.
