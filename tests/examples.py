@@ -51,10 +51,12 @@ def office(folder):
         con.register("rows", planted.table(rows))
         con.execute(
             """create table publications as
-               select id, doi, title, text as abstract, year(date) as year, authors, orcids, department
+               select id, doi, title, text as abstract, year(date) as year, authors, orcids,
+                   department
                from rows;
                create table staff as
-               select distinct on (name) unnest(authors) as name, unnest(orcids) as orcid, department
+               select distinct on (name) unnest(authors) as name, unnest(orcids) as orcid,
+                   department
                from publications;
                create table grants as
                select 'G-' || id as grant_id, 'Council' as funder,

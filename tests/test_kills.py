@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals"
 
 KILLS = int(os.environ.get("TEXTWAKE_KILLS", 3))
 RESULTS = {
-    "load": "select doc_id, text, author_id from wake.documents join wake.authorships using (doc_id)",
+    "load": "select text, author_id from wake.documents join wake.authorships using (doc_id)",
     "terms": "select doc_id, term, count from wake.document_terms",
     "neighbors": "select space, doc_id, rank, neighbor_id from wake.neighbors",
     "clusters": "select doc_id, cluster_id from wake.document_clusters",

@@ -52,7 +52,8 @@ def test_author_bound_equals_its_definition(built):
 
 @pytest.mark.parametrize("space", ["lsa", "tfidf"])
 def test_planted_leaders_come_first(built, space):
-    first_of_its_year = f"""select arg_max(doc_id, score) from wake.lead_lag(k := 50, space := '{space}')
+    first_of_its_year = f"""select arg_max(doc_id, score)
+                            from wake.lead_lag(k := 50, space := '{space}')
                             where year in (2006, 2009) group by year"""
     assert all(doc.startswith("pioneer") for (doc,) in built.sql(first_of_its_year).fetchall())
     best = f"select arg_max(name, lower_bound) from wake.author_lead_lag(space := '{space}')"
