@@ -127,3 +127,12 @@ def test_in_a_single_period_nobody_leads(con):
     ).fetchall()
     assert bound is None
     assert "one period" in note
+
+
+def test_an_author_who_has_their_periods_to_themselves_is_not_ranked(con):
+    rows = planted.documents(64)
+    for row in rows:
+        if row["date"].year == 2002:
+            row["authors"] = ["Sol Alone"]
+    unranked = "select name, lower_bound from wake.author_lead_lag where note is not null"
+    assert analyzed(con, rows).sql(unranked).fetchall() == [("Sol Alone", None)]

@@ -19,22 +19,23 @@ SOURCE = "State of the Union addresses"
 PASSAGE_WORDS = 150
 
 FINDINGS = {
-    "Topics that grew most (% of passages in the first and last quarter of the years)": """
-        select label as topic, round(100 * early_share)::integer as first,
-            round(100 * late_share)::integer as last, peak_period as peak
+    "Topics that grew most, in % of the early and the late passages": """
+        select label as topic, round(100 * early_share)::integer as early,
+            round(100 * late_share)::integer as late, peak_period as peak
         from wake.clusters where change_lower > 0 order by change desc limit 3""",
     "Topics that faded most": """
-        select label as topic, round(100 * early_share)::integer as first,
-            round(100 * late_share)::integer as last, peak_period as peak
+        select label as topic, round(100 * early_share)::integer as early,
+            round(100 * late_share)::integer as late, peak_period as peak
         from wake.clusters where change_upper < 0 order by change limit 3""",
-    "Passages that later addresses followed most": """
-        select year, name as president, n_followers as followers, title as passage
-        from wake.influence join wake.authorships using (doc_id) join wake.authors using (author_id)
-        order by score desc, doc_id limit 5""",
+    "Passages that started a topic": """
+        select label as topic, founders.period as year, name as president, title as passage
+        from wake.founders join wake.clusters using (cluster_id)
+        join wake.authorships using (doc_id) join wake.authors using (author_id)
+        where rank = 1 order by year, topic limit 5""",
 }
 
 QUERIES = (
-    "select year, title, score from wake.lead_lag order by score desc limit 10",
+    "select year, title, score from wake.influence order by score desc limit 10",
     "select term, start_period, end_period from wake.bursts order by strength desc limit 10",
     "select year, title, similarity from search('a railroad to the Pacific', k := 5)",
 )
