@@ -51,11 +51,18 @@ def test_author_bound_equals_its_definition(built):
 
 
 @pytest.mark.parametrize("space", ["lsa", "tfidf"])
-def test_planted_leaders_come_first(built, space):
-    first_of_its_year = f"""select arg_max(doc_id, score)
-                            from wake.lead_lag(k := 50, space := '{space}')
-                            where year in (2006, 2009) group by year"""
-    assert all(doc.startswith("pioneer") for (doc,) in built.sql(first_of_its_year).fetchall())
+def test_planted_leaders_come_first(con, space):
+    # One theme lasts throughout, and the other fills a single year, two after the pioneer's.
+    rows = [row for row in planted.documents() if row["theme"] in (0, 3)]
+    for row in rows:
+        if row["theme"] == 3 and row["authors"] != [planted.PIONEER]:
+            row["date"] = row["date"].replace(year=2011)
+    score = scores(analyzed(con, rows), f"(k := 40, space := '{space}')")
+    assert set(sorted(score, key=score.get)[-2:]) == {"pioneer3-0", "pioneer3-1"}
+
+
+@pytest.mark.parametrize("space", ["lsa", "tfidf"])
+def test_the_planted_author_comes_first(built, space):
     best = f"select arg_max(name, lower_bound) from wake.author_lead_lag(space := '{space}')"
     assert built.sql(best).fetchall() == [(planted.PIONEER,)]
 
