@@ -1,5 +1,6 @@
 """From files to documents, authors and citations."""
 
+from importlib import import_module
 from pathlib import Path
 
 import duckdb
@@ -42,7 +43,12 @@ def parse(job: Job) -> str:
 
 
 def _load(job: Job, source: Path) -> tuple[int, ...]:
-    """Closing the database is timed too, since that is when DuckDB finishes writing it."""
+    """Closing the database is timed too, since that is when DuckDB finishes writing it.
+
+    Imports are not, as the peers' are not. PyArrow would import pandas on first use.
+    """
+    for module in ("pandas", "textwake.api", "textwake.loader.load", "textwake.loader.sources"):
+        import_module(module)
     path = job.new_database()
     with job.timed(), textwake.connect(path) as con:
         textwake.load(con, source, threads=job.threads)

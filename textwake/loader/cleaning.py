@@ -15,8 +15,15 @@ _MARKUP = (
     r"|[\x00-\x08\x0b-\x1f\x7f\x{a0}\x{ad}\x{feff}\x{300}-\x{36f}\x{1160}-\x{11ff}\x{3099}\x{309a}]"
 )
 LINE_NEEDS_CLEANING = _MARKUP + r"|[\t\n\x{2000}-\x{200b}\x{202f}]|  |^\[|^.{0,4}$"
+# Placeholders are found by their start: asking for any short text is four times slower.
 TEXT_NEEDS_CLEANING = "|".join(
-    [_MARKUP, furniture.LABELS, r"^(?i:abstract|summary)|^.{0,99}$", *map(re.escape, notices.SIGNS)]
+    [
+        _MARKUP,
+        furniture.LABELS,
+        *map(re.escape, notices.SIGNS),
+        r"^[[:punct:]\s–—…]*(?i:abstract|summary|not? |an abs|this \w+ (?:does|has) no|without|$)",
+        "^.{0,4}$",
+    ]
 )
 
 _BLOCKS = (

@@ -36,7 +36,7 @@ COLUMNS = {
     "UT": "ut utuniquewosid utuniqueid uniqueid",
 }
 _WRAPPED = ("TI", "SO", "DE", "ID", "AB", "C3", "OI", "RP")
-_END = re.compile(r"\nER[ \t]*\n")
+_END = re.compile(r"\nER[ \t]*(?=\n)")
 _TAG = re.compile(r"\n([A-Z][A-Z0-9])(?:[ \xa0\t]|$)", re.M)
 _AUTHORS_OF_ADDRESS = re.compile(r"\[[^\][]*\]")
 _NAME_AND_ORCID = re.compile(r"([^/;]{1,200}+)/([\dX-]{19})")
@@ -59,14 +59,14 @@ def tagged(file: File) -> Iterator[Draft]:
 
 def _pieces(file: File) -> Iterator[tuple[str, bool]]:
     """The text before each ER line. Splitting whole blocks is much faster than reading lines."""
-    rest = ""
+    rest = "\n"
     with file.open_text() as text:
         while block := text.read(_BLOCK):
             *whole, rest = _END.split(rest + block.replace("\ufeff", ""))
-            yield from (("\n" + piece, True) for piece in whole)
+            yield from ((piece, True) for piece in whole)
             if len(rest) > limits.RECORD_CHARACTERS:
                 raise limits.record_too_large(file.name)
-    yield "\n" + rest, rest.rstrip().endswith("\nER")
+    yield rest, rest.rstrip().endswith("\nER")
 
 
 def _tagged_record(text: str, problem: str | None) -> Draft:
