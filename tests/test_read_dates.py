@@ -78,3 +78,17 @@ def test_the_year_column_decides_and_may_have_month_and_day_beside_it(tmp_path):
         (2021, 2, None),
         (2021, None, None),
     ]
+
+
+def test_two_digit_years_are_taken_on_trust_only_if_all_are_recent():
+    assert dated(["24/03/99", "24-Mar-05"]) == [(1999, 3, 24), (2005, 3, 24)]
+    wars = ["24/03/16", "24/03/44"]
+    with pytest.raises(TextwakeError, match=r"24/03/44 .* --century-from"):
+        dated(wars)
+    assert dated(wars, century_from=1900) == [(1916, 3, 24), (1944, 3, 24)]
+    assert dated(wars, century_from=1820) == [(1916, 3, 24), (1844, 3, 24)]
+
+
+def test_a_year_column_gives_the_century():
+    table = pa.table({"year": [1852], "date": ["24/03/52"], "text": ["a"]})
+    assert date(read(table)[0]) == (1852, 3, 24)

@@ -16,6 +16,7 @@ class Date(NamedTuple):
 
 UNKNOWN = Date()
 FIRST_YEAR, LAST_YEAR = 100, 2199
+RECENT_YEARS = 50  # two digits are taken on trust only for a table that is all this recent
 
 # English, German, French, Spanish, Portuguese, Italian, Dutch, Swedish, Polish and Russian.
 _MONTH_NAMES = (
@@ -57,14 +58,20 @@ _MONTH_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
 _YEAR = re.compile(r"(?<!\d)(?:1\d|2[01])\d\d(?!\d)")
 
 
-def parse(written: str, order: str | None = None) -> Date | None:
-    """None if it is no date. Without an order, 03/04/2020 gives only its year."""
+def parse(written: str, order: str | None = None, century_from: int | None = None) -> Date | None:
+    """None if it is no date. Without an order, 03/04/2020 gives only its year.
+
+    A year of two digits falls in the hundred from `century_from`, or else up to next year.
+    """
+    earliest = century_from or datetime.date.today().year - 98
     text = _simplified(written)
     if _NO_DATE.fullmatch(text):
         return UNKNOWN
     if number := re.fullmatch(r"(-?\d{1,19})(?:[.,]\d+)?", text):
         return _from_number(number[1]) if not _is_year_month(text) else _from_parts(text)
-    return _from_parts(text, order) or _from_words(text)
+    if match := _YEAR_LAST.fullmatch(text):
+        return _in_order(int(match[1]), int(match[2]), _full_year(match[3], earliest), order)
+    return _from_parts(text) or _from_words(text, earliest)
 
 
 def year_of(written: str | None) -> int | None:
@@ -103,23 +110,22 @@ def _days_after(origin: datetime.date, days: int) -> Date | None:
     return checked(date.year, date.month, date.day)
 
 
-def _from_parts(text: str, order: str | None = None) -> Date | None:
+def _from_parts(text: str) -> Date | None:
     if match := _YEAR_FIRST.fullmatch(text):
         return checked(*(int(part or 0) for part in match.groups()))
     if match := _MONTH_YEAR.fullmatch(text):
         return checked(int(match[2]), int(match[1]))
-    if match := _YEAR_LAST.fullmatch(text):
-        first, second, year = int(match[1]), int(match[2]), _full_year(match[3])
-        order = _evident_order(first, second) or order
-        if order is None and first != second:
-            return checked(year)
-        return (
-            checked(year, first, second) if order == "month-first" else checked(year, second, first)
-        )
     return None
 
 
-def _from_words(text: str) -> Date | None:
+def _in_order(first: int, second: int, year: int, order: str | None) -> Date | None:
+    order = _evident_order(first, second) or order
+    if order is None and first != second:
+        return checked(year)
+    return checked(year, first, second) if order == "month-first" else checked(year, second, first)
+
+
+def _from_words(text: str, earliest: int) -> Date | None:
     """'4th March 2020', '2020 Mar-Apr', 'Spring 2020', 'c. 1850', '4-Mar-20'."""
     # The last of two is taken where the first is a weekday: "mar. 4 juin" is a Tuesday.
     text = re.sub(r"^mar(?:di|tes|tedi)?\b[.,]* (?=\d\d? (?:de )?[^\W\d]{3})", "", text)
@@ -130,18 +136,14 @@ def _from_words(text: str) -> Date | None:
         day = int(small[0]) if month and small else 0
         return checked(int(year[0]), month, day)
     if month and len(small) == 2 and len(small[1]) == 2:
-        return checked(_full_year(small[1]), month, int(small[0]))
+        return checked(_full_year(small[1], earliest), month, int(small[0]))
     if month and re.fullmatch(r"[^\W\d]+-\d\d", text):  # how Excel shows a month
-        return checked(_full_year(small[0]), month)
+        return checked(_full_year(small[0], earliest), month)
     return None
 
 
-def _full_year(digits: str) -> int:
-    """Two digits mean the latest such year up to next year."""
-    if len(digits) > 2:
-        return int(digits)
-    latest = datetime.date.today().year + 1
-    return latest - (latest - int(digits)) % 100
+def _full_year(digits: str, earliest: int) -> int:
+    return int(digits) if len(digits) > 2 else earliest + (int(digits) - earliest) % 100
 
 
 def checked(year: int, month: int = 0, day: int = 0) -> Date | None:
@@ -161,6 +163,30 @@ def _evident_order(first: int, second: int) -> str | None:
     if first > 12 >= second:
         return "day-first"
     return "month-first" if second > 12 >= first else None
+
+
+class Century:
+    """Keeps a table's two-digit years from being put in the wrong century in silence."""
+
+    def __init__(self, source: str, given: int | None) -> None:
+        self.source = source
+        self.is_settled = given is not None
+        self.guess: str | None = None  # for the user to check
+
+    def observe(self, written: str) -> None:
+        if self.is_settled or re.search(r"\d{4}", written):
+            return
+        year = year_of(written)
+        if year is None or parse(written, century_from=FIRST_YEAR) == parse(written):
+            return
+        if year < datetime.date.today().year - RECENT_YEARS:
+            raise TextwakeError(
+                f"{self.source} has dates such as {written.strip()} that leave out the century; "
+                "give the earliest year that they could mean, as in --century-from 1900."
+            )
+        self.guess = self.guess or (
+            f"{self.source}: taking {written.strip()} to be in {year}; --century-from changes that."
+        )
 
 
 class Order:

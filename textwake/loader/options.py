@@ -31,6 +31,9 @@ class LoadOptions:
     date_order: str | None = option(
         None, "how to read a date such as 03/04/2020", choices=("day-first", "month-first")
     )
+    century_from: int | None = option(
+        None, "earliest year that a date such as 24/03/52 could mean", metavar="YEAR", least=100
+    )
     encoding: str | None = option(
         None, "encoding of the text files, if it is guessed wrong", metavar="NAME"
     )

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from textwake import messages
 from textwake.loader import cleaning, dates, limits
 from textwake.loader.options import LoadOptions
 from textwake.loader.readers import identifiers, people
@@ -36,6 +38,7 @@ def finish(
     Other formats gather dates from many hands: there 03/04/2020 gives just its year.
     """
     order = dates.Order(name, options.date_order)
+    century = dates.Century(name, options.century_from)
     waiting: list[Columns] = []
     position = 1
     for draft in drafts:
@@ -48,11 +51,15 @@ def finish(
         if is_table:
             for written in columns["date"].unique().drop_null().to_pylist():
                 order.observe(written)
+            for written in pc.coalesce(columns["year"], columns["date"]).unique().to_pylist():
+                century.observe(written or "")
         while waiting and not order.in_doubt:
-            dated = _dated(waiting.pop(0), order.known)
+            dated = _dated(waiting.pop(0), order.known, options.century_from)
             yield pa.record_batch([dated[field] for field in RECORD.names], schema=RECORD)
     if order.in_doubt:
         raise order.refusal()
+    if century.guess:
+        messages.say(century.guess)
 
 
 def prefixed(ids: pa.Array, options: LoadOptions) -> pa.Array:
@@ -117,13 +124,16 @@ def _looks_like_preprint(columns: Columns) -> pa.Array:
     return pc.or_(pc.or_(signs["document_type"], signs["venue"]), signs["doi"])
 
 
-def _dated(columns: Columns, order: str | None) -> Columns:
+def _dated(columns: Columns, order: str | None, century_from: int | None) -> Columns:
     def parsed(field: str) -> pa.Array:
-        return each_distinct(columns[field], lambda written: dates.parse(written, order), _DATE)
+        read = partial(dates.parse, order=order, century_from=century_from)
+        return each_distinct(columns[field], read, _DATE)
 
     by_year, by_date = parsed("year"), parsed("date")
     year = pc.coalesce(pc.struct_field(by_year, "year"), pc.struct_field(by_date, "year"))
-    agrees = pc.equal(year, pc.struct_field(by_date, "year")).fill_null(False)
+    # The year's column also gives the century that a date such as 24/03/52 leaves out.
+    gap = pc.subtract(year, pc.struct_field(by_date, "year"))
+    agrees = pc.is_in(gap, pa.array(range(-2000, 101, 100), pa.int32()))
     _, month, day = pc.if_else(agrees, by_date, by_year).flatten()
     unread = pc.coalesce(
         pc.if_else(by_year.is_null(), columns["year"], None),
