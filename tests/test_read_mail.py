@@ -88,3 +88,20 @@ def test_a_mutated_archive_gives_records_or_a_clear_error(tmp_path):
         mutated = whole[:at] + bytes([draw.choice(b'\n\xff\0=?"<;')]) + whole[at + 1 :]
         with suppress(TextwakeError):
             assert read(save(tmp_path / "list", mutated))
+
+
+@pytest.mark.parametrize("line_end", ["\r", "\r\n"])
+def test_other_line_ends_change_nothing(line_end, tmp_path):
+    text = MULTIPART + message("> High?\nIt is.\n-- \nAda", Message_ID=None)
+    other = save(tmp_path / "other", text.replace("\n", line_end))
+    assert read(other) == read(save(tmp_path / "unix", text))
+
+
+@pytest.mark.parametrize("name", ["{}.eml", "cur/158504400{}.M1P2.host,S=900:2,S"])
+def test_a_folder_of_messages_reads_as_an_mbox_does(name, tmp_path):
+    route = "Delivered-To: bo@example.org\nARC-Seal: " + "i=1;\n " * 500 + "b\n"
+    messages = [MULTIPART, message(Message_ID="<2@example.org>")]
+    for number, text in enumerate(messages):
+        save(tmp_path / "mail" / name.format(number), route + text.partition("\n")[2])
+    save(tmp_path / "mail" / "dovecot-uidlist", "3 V1585044000 N3\n1 :1585044000.M1P2.host\n")
+    assert read(tmp_path / "mail") == read(save(tmp_path / "list", "".join(messages)))

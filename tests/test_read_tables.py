@@ -196,3 +196,34 @@ def test_a_query_only_reads(query):
 def test_a_list_of_dictionaries_is_a_table():
     records = read([{"year": 2001, "text": "a"}, {"year": 2002, "text": "b", "title": "B"}])
     assert [(record["year"], record["title"]) for record in records] == [(2001, None), (2002, "B")]
+
+
+@pytest.mark.parametrize(
+    ("cells", "n_people"),
+    [
+        (["García López, Ana María"], 1),
+        (["Moss Reed, Ada B."], 1),
+        (["Ada Moss, Bo Reed"], 2),
+        (["Lloyd Moss, Ada Grace", "Reed, Bo", "Fern, Cy and Ash, Di"], 1),
+        (["Lloyd Moss, Ada Grace", "Bo Reed", "Cy Fern, Di Ash, Ed Elm", "Reed, Bo"], 2),
+        (["Moss A., Reed B.", "Reed, B."], 2),
+        (["Ana García, José Luis Roca"], 2),
+    ],
+)
+def test_the_whole_column_says_what_a_lone_comma_means(cells, n_people):
+    rows = [{"year": 2001, "text": "a", "authors": cell} for cell in cells]
+    assert len(names(read(rows)[0])) == n_people
+
+
+def test_terminal_controls_do_not_make_a_small_table_binary(tmp_path):
+    text = 'id,title,text,date\n1,"\033[31mred\033]0;x\007",red fox,2020\n2,b,red owl,2021\n'
+    first, _ = read(save(tmp_path / "a.csv", text))
+    assert first["title"].startswith("red")
+    assert first["title"].isprintable()
+
+
+@pytest.mark.parametrize("number", [-(2**127), 2**127 - 1])
+def test_the_largest_integers_are_kept(number):
+    query = f"select 2001 as year, 'a' as text, '{number}'::hugeint as big, [big] as listed"
+    [record] = read(None, query=query)
+    assert json.loads(record["extra"])["big"] == str(number)

@@ -95,10 +95,11 @@ def _draft(kind: str, key: str, fields: list[tuple[str, str]], strings: Fields) 
     cited = re.search(r"cited by:? (\d+)", get("note", ""), re.I)
     keywords = get("authorkeywords") or get("keywords", "")
     is_arxiv = "arxiv" in (get("archiveprefix") or get("eprinttype", "")).lower()
-    ids = identifiers.outside_ids(
-        pmid=get("pmid") or get("pubmedid"), arxiv=get("eprint") if is_arxiv else None
-    )
     venue = get("journal") or get("journaltitle") or get("booktitle")
+    number = get("eprint") if is_arxiv else None
+    if venue and venue.startswith("arXiv preprint"):  # Google Scholar gives the id here
+        venue, number = "arXiv", venue
+    ids = identifiers.outside_ids(pmid=get("pmid") or get("pubmedid"), arxiv=number)
     return Draft(
         doi=get("doi") or identifiers.linked_doi(get("url"), get("note")),
         outside_ids=places.distinct(ids + identifiers.linked_ids(get("url"))),

@@ -27,6 +27,7 @@ ENCODINGS = [
     "cp949", "gb18030", "big5hkscs",
 ]  # fmt: skip
 _BLOCK = 1 << 20
+_TERMINAL_CONTROLS = bytes.maketrans(b"\a\b\x1b", b"   ")  # a few make a small file look binary
 
 
 @dataclass
@@ -71,27 +72,25 @@ class File:
             return stream.read()
 
     @cached_property
+    def sample(self) -> bytes:
+        """The first block that is not plain ASCII, which says nothing of the encoding."""
+        with self.open() as stream:
+            blocks = iter(lambda: stream.read(_BLOCK) + stream.readline(_BLOCK), b"")
+            block = next((block for block in blocks if not block.isascii()), self.magic)
+        return block.translate(_TERMINAL_CONTROLS)
+
+    @cached_property
     def encoding(self) -> str | None:
         """None for a file that is not text."""
-        import chardet
+        return self.given_encoding or encoding_of(self.sample)
 
-        if self.given_encoding:
-            return self.given_encoding
-        with self.open() as stream:
-            # Plain ASCII says nothing of the encoding, however much of it comes first.
-            blocks = iter(lambda: stream.read(_BLOCK) + stream.readline(_BLOCK), b"")
-            sample = next((block for block in blocks if not block.isascii()), self.magic)
-        guesses = chardet.detect_all(
-            sample, max_bytes=len(sample) or 1, include_encodings=ENCODINGS
-        )
-        # A few accents in English text leave several encodings level; the commonest then wins.
-        level = [
-            g["encoding"] for g in guesses if g["confidence"] > 0.95 * guesses[0]["confidence"]
-        ]
-        found = "Windows-1252" if "Windows-1252" in level else guesses[0]["encoding"]
-        # One spoiled byte must not turn every other accent of a UTF-8 file into nonsense.
-        is_spoiled = found and not found.lower().startswith("utf") and _is_mostly_utf8(sample)
-        return "utf-8" if is_spoiled else found
+    def refuse_spoiled(self) -> None:
+        """UTF-8 with a stray byte is no longer UTF-8, and any other reading garbles its accents."""
+        if not (self.given_encoding or str(self.encoding).lower().startswith("utf")):
+            valid = self.sample.decode(errors="ignore")
+            n_accents = len(valid) - len(valid.encode("ascii", "ignore"))
+            if n_accents > 2 * (len(self.sample) - len(valid.encode())) > 0:
+                raise UnicodeError
 
     def open_text(self) -> IO[str]:
         return io.TextIOWrapper(self.open(), self.encoding)
@@ -144,10 +143,10 @@ class File:
         return replace(self, key=key, name=name, open=opener, depth=self.depth + 1)
 
 
-def _is_mostly_utf8(sample: bytes) -> bool:
-    kept = sample.decode(errors="ignore")
-    spoiled = len(sample) - len(kept.encode())
-    return len(kept) - len(kept.encode("ascii", "ignore")) > 2 * spoiled > 0
+def encoding_of(data: bytes) -> str | None:
+    import chardet
+
+    return chardet.detect(data, max_bytes=2 * _BLOCK, include_encodings=ENCODINGS)["encoding"]
 
 
 def is_hidden(parts: tuple[str, ...]) -> bool:

@@ -70,6 +70,7 @@ def from_file(file: File, options: LoadOptions, is_citations: bool) -> list[Sour
         return [source]
     if file.magic.startswith(b"%PDF") or file.encoding is None:
         raise NotACollection(f"{file.name} is in no format that textwake reads; export it as CSV.")
+    file.refuse_spoiled()
     if jsonfiles.is_json(file.head):
         return [_from_json(file, options, is_citations)]
     # A table's cells may quote another format, so a header in the first line decides.

@@ -1,5 +1,6 @@
 """Tables that are already typed: Parquet, DataFrames, Arrow tables, relations and queries."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -61,7 +62,7 @@ def _decoded(column: pa.Array) -> pa.Array:
 def as_arrow(source: Any) -> pa.Table:
     """The whole result at once: the load writes on the connection that a relation reads from."""
     if isinstance(source, duckdb.DuckDBPyRelation):
-        return source.to_arrow_table()
+        return _result(source)
     if type(source).__module__.startswith("pandas") and hasattr(source, "columns"):
         return _from_pandas(source)
     if isinstance(source, list) and all(isinstance(row, dict) for row in source):
@@ -73,6 +74,17 @@ def as_arrow(source: Any) -> pa.Table:
         f"This {type(source).__name__} cannot be loaded; "
         "give paths, a DataFrame, an Arrow table or a DuckDB relation."
     )
+
+
+def _result(relation: duckdb.DuckDBPyRelation) -> pa.Table:
+    """Arrow takes a HUGEINT as 38 digits, so a column with a longer one becomes text."""
+    data = relation.to_arrow_table()
+    for number, kind in enumerate(relation.types):
+        if "HUGEINT" in str(kind):
+            texts = [None if value is None else str(value) for value in data[number].to_pylist()]
+            if re.search(r"\d{39}", str(texts)):
+                data = data.set_column(number, data.column_names[number], pa.array(texts))
+    return data
 
 
 def _from_pandas(frame: Any) -> pa.Table:
@@ -107,7 +119,7 @@ def run_query(con: duckdb.DuckDBPyConnection, query: str) -> pa.Table:
         statements = con.extract_statements(query)
         if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
             raise TextwakeError("--query takes one select statement.")
-        return con.sql(query).to_arrow_table()
+        return _result(con.sql(query))
     except (duckdb.ProgrammingError, duckdb.DataError, duckdb.IOException) as error:
         raise TextwakeError(f"The query failed: {str(error).splitlines()[0]}") from error
 

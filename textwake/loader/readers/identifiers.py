@@ -18,8 +18,8 @@ _SCHEMES = {
     "lens": re.compile(r"((?:\d{3}-){4}\d\d[\dX])$", re.I),
     "dimensions": re.compile(r"\b(pub\.\d+)$", re.I),
     "s2": re.compile(r"\b([0-9a-f]{40})$"),
+    "s2corpus": re.compile(r"^(\d+)$"),
 }
-
 
 _SITES = {
     "scopus.com": "scopus",

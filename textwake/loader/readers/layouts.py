@@ -64,7 +64,20 @@ def _with_comma_names(row: Fields) -> Draft:
 
 
 def _pubmed(row: Fields) -> Draft:
-    return _with_comma_names(row | {"authors": row.get("authors", "").removesuffix(".")})
+    persons, *groups = row.get("authors", "").removesuffix(".").split(";")
+    record = _with_comma_names(row | {"authors": persons})
+    record.authors = [*(record.authors or ()), *(Person(name, is_group=True) for name in groups)]
+    # "J Tides. 2021 Mar 4;75(2):101-110. doi: ..."
+    if place := re.search(r"\. (\d{4}[\w -]*);(\w+)[^:.]*(?::(\w+))?", row.get("citation", "")):
+        record.date, record.volume, record.first_page = place.groups()
+    return record
+
+
+def _ieee(row: Fields) -> Draft:
+    record = _common(row)
+    if "citation_count" in row:
+        record.citation_count = count(row["citation_count"] or 0)
+    return record
 
 
 _COMMON = {
@@ -94,7 +107,8 @@ _DIMENSIONS = _COMMON | {
 }
 _LENS = _COMMON | {"lens": "lensid", "refs": "references"}
 _ZOTERO = _COMMON | {"link": "url", "note": "extra"}
-_IEEE = _COMMON | {"addresses": "authoraffiliations"}
+_PUBMED = _COMMON | {"citation": "citation"}
+_IEEE = _COMMON | {"addresses": "authoraffiliations", "index_keywords": "ieeeterms"}
 _OVERVIEW = _COMMON | {"citation_count": "total"}
 
 
@@ -160,8 +174,8 @@ LAYOUTS = (
     Layout("Dimensions", ("publicationid pubyear title",), _DIMENSIONS, _dimensions),
     Layout("Lens", ("lensid title publicationyear", "lensid title citingworkscount"), _LENS, _lens),
     Layout("Zotero", ("key itemtype title",), _ZOTERO, _common),
-    Layout("PubMed", ("pmid journalbook title",), _COMMON, _pubmed),
-    Layout("IEEE Xplore", ("documenttitle ieeeterms",), _IEEE, _common),
+    Layout("PubMed", ("pmid journalbook title",), _PUBMED, _pubmed),
+    Layout("IEEE Xplore", ("documenttitle ieeeterms",), _IEEE, _ieee),
 )
 
 _ENOUGH_TO_BE_SURE = 12

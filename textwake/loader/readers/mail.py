@@ -5,21 +5,26 @@ import email.errors
 import email.header
 import email.utils
 import hashlib
+import io
 import json
 import re
 from collections.abc import Iterator
 from email.message import Message
+from itertools import chain, pairwise
 
 from textwake.loader import cleaning, dates, limits
 from textwake.loader.readers import people
 from textwake.loader.readers.draft import Draft, Person, unwrapped
-from textwake.loader.readers.file import File
+from textwake.loader.readers.file import File, encoding_of
 
 EXTRA_TYPES = {"in_reply_to": "VARCHAR"}
 
 # Not every archive escapes a body's "From ", so a separator must also have a time in it.
-_SEPARATOR = re.compile(rb"From \S.{0,200}\d:\d\d")
-_HEADER = rb"[A-Za-z][\w-]*:"
+_SEPARATOR = re.compile(r"(?:\xef\xbb\xbf)?From \S.{0,200}\d:\d\d")
+_HEADER = r"[A-Za-z][\w-]*:"
+_MAIL_HEADER = re.compile(
+    r"^(?:message-id|received|mime-version|return-path|delivered-to): ", re.I | re.M
+)
 _REPLY_MARKS = re.compile(
     r"^(?:\s*(?:(?:re|fwd?|aw|wg|sv|tr|rv|res|enc|r)(?:\[\d+\])? ?:|\[[^\][ ]{1,40}\]))+", re.I
 )
@@ -45,15 +50,17 @@ _OPENS_ATTRIBUTION = re.compile(r"(?:On|Am|Le|El|Il|Em|Op|Den) .*[\d,]")
 
 
 def is_mbox(start: bytes) -> bool:
-    return bool(
-        re.match(rb"(?:\xef\xbb\xbf)?\s*" + _SEPARATOR.pattern + rb".*\r?\n" + _HEADER, start)
-    )
+    return bool(re.match(rf"\s*{_SEPARATOR.pattern}.*\n{_HEADER}", _unix(start)))
 
 
 def is_message(start: bytes) -> bool:
     """A single message, as in an .eml file or a Maildir."""
-    headers = rb"(?im)^(?:message-id|received|mime-version|return-path): "
-    return bool(re.match(_HEADER, start) and re.search(headers, re.split(rb"\n\r?\n", start)[0]))
+    headers = _unix(start).partition("\n\n")[0]
+    return bool(re.match(_HEADER, headers) and _MAIL_HEADER.search(headers))
+
+
+def _unix(start: bytes) -> str:
+    return re.sub(r"\r\n?", "\n", start.decode("latin-1"))
 
 
 def mbox(file: File) -> Iterator[Draft]:
@@ -70,19 +77,18 @@ def mbox(file: File) -> Iterator[Draft]:
         yield record
 
 
-def _messages(file: File) -> Iterator[tuple[bytes, bytes]]:
-    separator, body = b"", bytearray()
-    with file.open() as stream:
-        while line := stream.readline(limits.MESSAGE_BYTES):
-            if _SEPARATOR.match(line.removeprefix(b"\xef\xbb\xbf")) and re.match(
-                _HEADER + rb"|[A-Za-z-]*$",
-                stream.peek(80)[:80],  # type: ignore[attr-defined]
-            ):
+def _messages(file: File) -> Iterator[tuple[str, bytes]]:
+    """Latin-1 keeps every byte for the message to decode, and lets lines end in any way."""
+    separator, body = "", bytearray()
+    with io.TextIOWrapper(file.open(), "latin-1") as text:
+        lines = iter(lambda: text.readline(limits.MESSAGE_BYTES), "")
+        for line, following in pairwise(chain(lines, [""])):
+            if _SEPARATOR.match(line) and re.match(_HEADER + r"|[A-Za-z-]*\Z", following):
                 if separator:
                     yield separator, bytes(body)
                 separator, body = line, bytearray()
             else:
-                body += line[1:] if line.startswith(b">From ") else line
+                body += (line[1:] if line.startswith(">From ") else line).encode("latin-1")
             if len(body) >= limits.MESSAGE_BYTES:
                 raise limits.OverLimit(
                     f"{file.name} has a message of more than {limits.MESSAGE_BYTES:,} bytes; "
@@ -91,8 +97,8 @@ def _messages(file: File) -> Iterator[tuple[bytes, bytes]]:
     yield separator, bytes(body)
 
 
-def _delivered(separator: bytes) -> str | None:
-    found = re.search(r"[A-Z][a-z]{2} +\d\d? \d.*", separator.decode("latin-1"))
+def _delivered(separator: str) -> str | None:
+    found = re.search(r"[A-Z][a-z]{2} +\d\d? \d.*", separator)
     return found[0] if found else None
 
 
@@ -123,12 +129,10 @@ def message(written: bytes, name: str) -> Draft:
 
 
 def _decoded(data: bytes, charset: str | None) -> str:
-    import chardet
-
     try:
         return data.decode(charset or "utf-8")
     except (LookupError, ValueError):  # old mail often names no character set, or a wrong one
-        return data.decode(chardet.detect(data)["encoding"] or "latin-1", "replace")
+        return data.decode(encoding_of(data) or "latin-1", "replace")
 
 
 def _header(parsed: Message, name: str) -> str:
@@ -192,7 +196,7 @@ def _from_html(page: str) -> str:
 
 
 def own_words(body: str) -> str:
-    body = body.replace("\r\n", "\n")
+    body = re.sub(r"\r\n?", "\n", body)
     if rest := _REST_IS_NOT_THEIRS.search(body):
         body = body[: rest.start()]
     kept: list[str] = []

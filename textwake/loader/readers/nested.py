@@ -20,6 +20,11 @@ class Node:
             return map(Node, self.value)
         return iter(() if self.value is None else (self,))
 
+    def in_lower_case(self) -> "Node":
+        """The same object, with its own keys in lower case."""
+        items = self.value.items() if isinstance(self.value, dict) else ()
+        return Node({key.lower(): value for key, value in items})
+
     def has(self, *keys: str) -> bool:
         return isinstance(self.value, dict) and any(key in self.value for key in keys)
 

@@ -3,9 +3,12 @@
 import ast
 import json
 import re
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from textwake.loader.cleaning import LINE_NEEDS_CLEANING, clean_line, without_entities
+from textwake.loader.names import fold
 from textwake.loader.readers import identifiers
 from textwake.loader.readers.draft import Person, split
 
@@ -20,6 +23,51 @@ _ORGANIZATION = re.compile(
 SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|2nd|3rd|Inc|Ltd|Ph\.?D)\.?")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.[ -]?|[^\W\d]-)+[A-Z]?")
 _PARTICLE = re.compile(r"(?:v[ao]n|de[lnr]?|d[aiou]|dos|l[ae]|te[nr]|al|el) ", re.I)
+_INVERTED = re.compile(r"[^\s,]+, ?[^,]+|[^,]+, ?[^\s,]+")  # with a lone word on either side
+_DIRECT = re.compile(r"[^,]+ [^,]+|(?:[^\s,]+ [^,]+, ?){2,}[^,]+ [^,]+")
+# Those that usually come in pairs, in the languages whose surnames do too.
+_PAIRED_GIVEN_NAMES = frozenset(
+    """alberto alejandro ana andres angel anne antonio beatriz carlos carmen cristina eduardo elena
+    enrique fernanda fernando francisco ignacio isabel javier jean jesus joao jorge jose juan luis
+    luisa luiz manuel maria marie miguel pablo paula paulo pedro pilar rosa teresa""".split()  # noqa: SIM905
+)
+
+
+@dataclass
+class Commas:
+    """What a comma means in one column of authors, as the cells that leave no doubt show."""
+
+    is_within_names: bool = False  # since some cell parts its authors with semicolons
+    lead_of_inverted: int = 0  # how many more cells are like "Moss, Ada" than like "Ada Moss"
+
+    def observe(self, cells: Iterable[str]) -> None:
+        for cell in cells:
+            if re.search(r"(?<!&amp); ?\w|\|", cell):
+                self.is_within_names |= "," in cell
+            elif not (cell.startswith("[") or _ORGANIZATION.search(cell)):
+                parts = _AND.split(cell)
+                if any(map(_is_inverted, parts)):
+                    self.lead_of_inverted += 1
+                elif any(map(_DIRECT.fullmatch, parts)):
+                    self.lead_of_inverted -= 1
+
+    def joins(self, first: str, second: str) -> bool:
+        """Whether 'García López, Ana María' or 'Ada Moss, Bo Reed' is one person."""
+        if not (_is_whole_name(first) and _is_whole_name(second)):
+            return True
+        if _PAIRED_GIVEN_NAMES.issuperset(fold(second).split()):
+            return True
+        has_initials = any(map(is_initials, first.split()))
+        if not has_initials and is_initials(second.split()[-1]) and second.endswith("."):
+            return True
+        return self.lead_of_inverted > 0 and not has_initials
+
+
+def _is_inverted(written: str) -> bool:
+    if not _INVERTED.fullmatch(written):
+        return False
+    first, second = (part.strip() for part in written.split(","))
+    return not (SUFFIX.fullmatch(second) or (_is_whole_name(first) and _is_whole_name(second)))
 
 
 def clean_name(written: str) -> str | None:
@@ -77,15 +125,15 @@ def person(value: Any) -> Person:
     return Person(whole or name, identifiers.orcid(first("orcid")))
 
 
-def people(written: str | None, commas_separate: bool = True) -> list[Person]:
+def people(written: str | None, commas: Commas | None = None) -> list[Person]:
     if not written:
         return []
     if (items := listed(written)) is not None:
         return [person(item) for item in items]
-    return [Person(name) for name in split_names(written, commas_separate)]
+    return [Person(name) for name in _split_names(written, commas or Commas())]
 
 
-def split_names(written: str, commas_separate: bool = True) -> list[str]:
+def _split_names(written: str, commas: Commas) -> list[str]:
     if "&" in written:
         written = without_entities(written)  # its semicolons separate nothing
     for separator in ";|\n":
@@ -94,10 +142,12 @@ def split_names(written: str, commas_separate: bool = True) -> list[str]:
     if _ORGANIZATION.search(written) and "," not in written:
         return [written]
     parts = _AND.split(written)
-    return [name for part in parts for name in _split_at_commas(part)] if commas_separate else parts
+    if commas.is_within_names:
+        return parts
+    return [name for part in parts for name in _split_at_commas(part, commas)]
 
 
-def _split_at_commas(written: str) -> list[str]:
+def _split_at_commas(written: str, commas: Commas) -> list[str]:
     """Tell 'Ada Byron, Alan Turing' and 'Byron A., Turing A.' from 'Byron, A., Turing, Alan'."""
     parts: list[str] = []
     for part in split(written, ","):
@@ -105,7 +155,7 @@ def _split_at_commas(written: str) -> list[str]:
             parts[-1] += ", " + part
         else:
             parts.append(part)
-    if len(parts) == 2 and not (_is_whole_name(parts[0]) and _is_whole_name(parts[1])):
+    if len(parts) == 2 and commas.joins(*parts):
         return [", ".join(parts)]
     names: list[str] = []
     awaits_given = False

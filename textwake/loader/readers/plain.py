@@ -158,6 +158,7 @@ def _drafts(
     extra_types: dict[str, str],
     is_untyped: bool,
 ) -> Iterator[Columns]:
+    commas = people.Commas()
     with Extras(extra_types, guess=is_untyped) as extras:
         for batch in batches:
             names = batch.schema.names
@@ -165,7 +166,7 @@ def _drafts(
             late = {field: NAMES[field] for field in ("id", "title", "authors", "venue", "doi")}
             chosen = find(late, unused) | chosen
             given = {field: batch[column] for field, column in chosen.items() if column in names}
-            draft = _draft(given)
+            draft = _draft(given, commas)
             draft["problem"] = (
                 batch[PROBLEM] if PROBLEM in names else pa.nulls(len(batch), "string")
             )
@@ -179,7 +180,7 @@ def _drafts(
             yield draft
 
 
-def _draft(given: Columns) -> Columns:
+def _draft(given: Columns, commas: people.Commas) -> Columns:
     simple = ("title", "text", "year", "venue", "doi", "volume", "first_page", "document_type")
     draft = {field: scalars(given[field]) for field in (*simple, "date") if field in given}
     if "id" in given:
@@ -189,7 +190,7 @@ def _draft(given: Columns) -> Columns:
         dated = pc.binary_join_element_wise(*parts, " ", null_handling="replace")
         draft["date"] = pc.if_else(parts[1].is_valid(), dated, None)
     if "authors" in given:
-        draft["authors"] = _authors(given["authors"], given.get("orcids"))
+        draft["authors"] = _authors(given["authors"], given.get("orcids"), commas)
     if "pmid" in given:
         as_ids = each_distinct(
             as_text(given["pmid"]), lambda pmid: identifiers.outside_ids(pmid=pmid), TEXTS
@@ -243,7 +244,7 @@ def _countries(written: str, separators: str) -> list[str]:
     return list(dict.fromkeys(places.country(item) or item for item in _items(written, separators)))
 
 
-def _authors(column: pa.Array, orcids: pa.Array | None) -> pa.Array:
+def _authors(column: pa.Array, orcids: pa.Array | None, commas: people.Commas) -> pa.Array:
     if is_list(column) and not pa.types.is_nested(column.type.value_type) and orcids is None:
         lists = column.cast(TEXTS)
         names = lists.values
@@ -253,9 +254,8 @@ def _authors(column: pa.Array, orcids: pa.Array | None) -> pa.Array:
             lists.offsets, pa.StructArray.from_arrays(parts, fields=list(PERSON))
         )
     cells = [_unquoted(cell) for cell in _strings(column).to_pylist()]
-    # Where any row separates its authors with semicolons, a comma is part of a name.
-    commas_separate = not any(re.search(r"(?<!&amp); ?\w|\|", c) for c in cells if c and "," in c)
-    authors = [people.people(cell, commas_separate) for cell in cells]
+    commas.observe(filter(None, cells))
+    authors = [people.people(cell, commas) for cell in cells]
     if orcids is not None:
         for persons, cell in zip(authors, _strings(orcids).to_pylist(), strict=True):
             _add_orcids(persons, _unquoted(cell) or "")

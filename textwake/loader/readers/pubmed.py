@@ -34,7 +34,7 @@ def medline(file: File) -> Iterator[Draft]:
             text=first("AB"),
             date=first("DP", "DEP"),
             authors=_medline_authors(record),
-            venue=first("JT", "TA", "BTI"),
+            venue=_journal(first("JT")) or first("TA", "BTI"),
             volume=first("VI"),
             first_page=first("PG"),
             affiliations=places.institutions_of(addresses),
@@ -43,6 +43,11 @@ def medline(file: File) -> Iterator[Draft]:
             document_type=first("PT"),
             problem=_medline_damage(record),
         )
+
+
+def _journal(title: str | None) -> str | None:
+    """As other sources name it: without " : the journal of ..." or "(London, England)"."""
+    return title and re.sub(r" \([^()]*[,:][^()]*\)$| : .*", "", title)
 
 
 def _heading(term: str) -> str:
@@ -136,7 +141,7 @@ def _article(entry: Element) -> Draft:
         text=" ".join(map(_section, article.iterfind("Abstract/AbstractText"))),
         date=" ".join(_texts(article, ".//PubDate/*") or _texts(article, "ArticleDate/*")),
         authors=[_person(author) for author in authors],
-        venue=_text(article, "Journal/Title", "Book/BookTitle"),
+        venue=_journal(_text(article, "Journal/Title")) or _text(article, "Book/BookTitle"),
         volume=_text(article, "Journal/JournalIssue/Volume"),
         first_page=_text(article, "Pagination/StartPage", "Pagination/MedlinePgn"),
         affiliations=places.institutions_of(addresses),

@@ -1,4 +1,4 @@
-"""Semantic Scholar's papers, from its Graph API."""
+"""Semantic Scholar's papers, from its Graph API and its bulk datasets."""
 
 from textwake.loader.readers import identifiers
 from textwake.loader.readers.draft import Draft, Person, count, unpadded
@@ -6,29 +6,36 @@ from textwake.loader.readers.nested import Node
 
 
 def is_paper(item: Node) -> bool:
-    return bool(identifiers.outside_id("s2", item["paperId"].text)) or item.has("externalIds")
+    return (
+        bool(identifiers.outside_id("s2", item["paperId"].text))
+        or item.has("externalIds")
+        or (item.has("corpusid") and item.has("externalids", "openaccessinfo"))
+    )
 
 
-def draft(paper: Node) -> Draft:
-    ids, journal = paper["externalIds"], paper["journal"]
+def draft(item: Node) -> Draft:
+    """The datasets have keys in lower case, and abstracts in files of their own."""
+    paper = item.in_lower_case()
+    ids, journal = paper["externalids"], paper["journal"]
     return Draft(
         doi=ids["DOI"].text or paper["doi"].text,
         outside_ids=identifiers.outside_ids(
-            s2=paper["paperId"].text,
+            s2=paper["paperid"].text or paper["url"].text,
+            s2corpus=paper["corpusid"].text or ids["CorpusId"].text,
             pmid=ids["PubMed"].text,
-            arxiv=ids["ArXiv"].text or paper["arxivId"].text,
+            arxiv=ids["ArXiv"].text or paper["arxivid"].text,
         ),
         title=paper["title"].text,
         text=paper["abstract"].text,
         year=paper["year"].text,
-        date=unpadded(paper["publicationDate"].text),
+        date=unpadded(paper["publicationdate"].text),
         authors=[_person(author) for author in paper["authors"]],
         venue=paper["venue"].text or journal["name"].text,
         volume=journal["volume"].text,
         first_page=journal["pages"].text,
-        keywords=paper["fieldsOfStudy"].texts,
-        document_type=paper["publicationTypes"].text,
-        citation_count=count(paper["citationCount"].text),
+        keywords=paper["fieldsofstudy"].texts,
+        document_type=paper["publicationtypes"].text,
+        citation_count=count(paper["citationcount"].text),
         refs=list(filter(None, map(_reference, paper["references"]))),
     )
 
