@@ -1,7 +1,9 @@
 """Change what a collection holds. Each function here runs inside its caller's transaction."""
 
+import gc
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +26,18 @@ from textwake.loader.options import LoadOptions
 from textwake.messages import counted, say
 
 
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """A load makes millions of small objects, few in cycles; scanning them doubles its time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(1_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+@_collecting_rarely()
 def load(con: DuckDBPyConnection, source: Any, options: LoadOptions, period: str | None) -> None:
     """Add sources, or replace those loaded before, and derive the collection again."""
     from textwake.loader import sources
@@ -90,6 +104,7 @@ def _period(con: DuckDBPyConnection) -> str:
     return database.setting(con, "period") or "auto"
 
 
+@_collecting_rarely()
 def _derive(con: DuckDBPyConnection, is_merged: bool = False) -> None:
     scripts.run(con, "macros")
     if not is_merged:

@@ -2,9 +2,7 @@
 
 import glob
 import os
-from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,6 +12,7 @@ import pyarrow as pa
 
 from textwake import resources
 from textwake.errors import TextwakeError
+from textwake.loader import prefetch
 from textwake.loader.options import LoadOptions
 from textwake.loader.readers import folders, formats, frames
 from textwake.loader.readers.file import File, is_hidden, plain_errors, storable
@@ -21,7 +20,6 @@ from textwake.loader.record import Source
 
 # What textwake writes, which may well lie in the folder that it reads.
 _OUTPUTS = (".duckdb", ".wal", ".html")
-_BATCHES_AHEAD = 4
 
 
 def read(con: duckdb.DuckDBPyConnection, source: Any, options: LoadOptions) -> Iterator[Source]:
@@ -36,11 +34,8 @@ def read(con: duckdb.DuckDBPyConnection, source: Any, options: LoadOptions) -> I
             f"--encoding takes a name such as utf-8 or cp1251, not {options.encoding!r}."
         ) from error
     files(source, options)  # a mistyped name should fail before the work, not after it
-    seen: set[str] = set()
-    for found in _sources(con, inputs, options):
-        if found.key not in seen:
-            seen.add(found.key)
-            yield replace(found, batches=_guarded(found))
+    found = _distinct(_sources(con, inputs, options))
+    yield from found if resources.current().threads == 1 else prefetch.ahead(found)
 
 
 def files(source: Any, options: LoadOptions) -> list[Path]:
@@ -179,18 +174,14 @@ def _from_folder(
     )
 
 
+def _distinct(sources: Iterable[Source]) -> Iterator[Source]:
+    seen: set[str] = set()
+    for source in sources:
+        if source.key not in seen:
+            seen.add(source.key)
+            yield replace(source, batches=_guarded(source))
+
+
 def _guarded(source: Source) -> Iterator[pa.RecordBatch]:
     with plain_errors(source.name):
-        yield from source.batches if resources.current().threads == 1 else _ahead(source.batches)
-
-
-def _ahead(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-    """Read the next few batches while the database stores the last."""
-    reader = ThreadPoolExecutor(1)
-    try:
-        coming = deque(reader.submit(next, batches, None) for _ in range(_BATCHES_AHEAD))
-        while (batch := coming.popleft().result()) is not None:
-            coming.append(reader.submit(next, batches, None))
-            yield batch
-    finally:
-        reader.shutdown(cancel_futures=True)
+        yield from source.batches

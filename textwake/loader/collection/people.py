@@ -1,6 +1,5 @@
 """Turn the names on documents into people with ids, and store them."""
 
-import gc
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -36,19 +35,6 @@ def storing_people(con: DuckDBPyConnection) -> Iterator[None]:
         scripts.run(con, "store_people")
 
 
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """Millions of small objects are made here, in no cycles; scanning them doubles the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_without_collector()
 def _identify(rows: pa.Table) -> tuple[pa.Table, pa.Table]:
     """The `author_id` of each row, null where it names no one, and the people."""
     coded = rows["spellings"].dictionary_encode().combine_chunks()

@@ -58,7 +58,6 @@ DRAFT = pa.schema(
 _FORMATTED = re.compile(r"(\d{1,3}(?:[,.'’\s]\d{3})+|\d+)(?:[.,]00?)?")
 _EXPONENT = re.compile(r"\d(?:\.\d{1,15})?[eE]\+0?\d")
 _HAS_YEAR = re.compile(r"\d{4}|\d[/.-]\d")
-# Few enough that Python's garbage collector never has many to walk through.
 _BATCH = 2048
 
 Fields = dict[str, str]  # a record as its format gives it

@@ -36,6 +36,7 @@ COLUMNS = {
     "UT": "ut utuniquewosid utuniqueid uniqueid",
 }
 _WRAPPED = ("TI", "SO", "DE", "ID", "AB", "C3", "OI", "RP")
+_START = re.compile(r"\nPT ")  # quicker than str.split at passing over long lines
 _END = re.compile(r"\nER[ \t]*(?=\n)")
 _TAG = re.compile(r"\n([A-Z][A-Z0-9])(?:[ \xa0\t]|$)", re.M)
 _AUTHORS_OF_ADDRESS = re.compile(r"\[[^\][]*\]")
@@ -49,8 +50,8 @@ def is_tagged(head: str) -> bool:
 
 def tagged(file: File) -> Iterator[Draft]:
     for text, has_end in _pieces(file):
-        preamble, *records = text.split("\nPT ")
-        if any(f"\n{tag} " in preamble for tag in ("TI", "AU", "UT")):
+        preamble, *records = _START.split(text)
+        if preamble.strip() and any(f"\n{tag} " in preamble for tag in ("TI", "AU", "UT")):
             yield _tagged_record(preamble, "it has no PT line to start it")
         for number, record in enumerate(records, 1):
             is_whole = has_end and number == len(records)
