@@ -3,7 +3,7 @@
 import pytest
 
 from textwake import database
-from textwake.loader.readers import identifiers
+from textwake.loader.fields import identifiers
 
 
 @pytest.mark.parametrize(

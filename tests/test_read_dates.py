@@ -3,8 +3,8 @@ import pytest
 
 from tests.reading import date, read, save
 from textwake.errors import TextwakeError
-from textwake.loader import dates
-from textwake.loader.readers.arrays import BATCH_ROWS
+from textwake.loader.arrays import BATCH_ROWS
+from textwake.loader.fields import dates
 
 
 def dated(values, **options):

@@ -8,7 +8,8 @@ import pytest
 from tests import writers
 from tests.reading import date, names, read, read_sources, save
 from tests.writers import PAPERS, delimited
-from textwake.loader.readers import places, scopus
+from textwake.loader.fields import places
+from textwake.loader.readers import scopus
 
 WOS = """FN Clarivate Analytics Web of Science
 VR 1.0

@@ -11,7 +11,7 @@ import pytest
 from tests.reading import date, names, read, read_sources, save
 from tests.writers import PAPERS, delimited, plain, workbook
 from textwake.errors import TextwakeError
-from textwake.loader.readers.arrays import BATCH_ROWS
+from textwake.loader.arrays import BATCH_ROWS
 
 ROWS = plain(PAPERS)
 

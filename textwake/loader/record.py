@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import pyarrow as pa
 
@@ -51,6 +51,15 @@ RECORD = pa.schema(
 LINK = pa.schema([("citing_id", pa.string()), ("cited_id", pa.string())])
 
 DOCUMENT_YEAR = pa.schema([("doc_id", pa.string()), *YEARLY_COUNT])
+
+
+class Person(NamedTuple):
+    """A value of PERSON."""
+
+    name: str
+    orcid: str | None = None
+    source_id: str | None = None
+    is_group: bool = False
 
 
 @dataclass

@@ -12,10 +12,11 @@ import pyarrow as pa
 
 from textwake import resources
 from textwake.errors import TextwakeError
-from textwake.loader import prefetch
+from textwake.loader import folders, prefetch
+from textwake.loader.containers import frames
+from textwake.loader.containers.file import File, is_hidden, plain_errors, storable
 from textwake.loader.options import LoadOptions
-from textwake.loader.readers import folders, formats, frames
-from textwake.loader.readers.file import File, is_hidden, plain_errors, storable
+from textwake.loader.readers import formats
 from textwake.loader.record import Source
 
 # What textwake writes, which may well lie in the folder that it reads.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from textwake.errors import TextwakeError
-from textwake.loader.readers.file import File
+from textwake.loader.containers.file import File
 
 
 def read(entries: Iterable[str | Path]) -> list[str]:

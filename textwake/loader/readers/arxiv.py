@@ -1,8 +1,10 @@
 """arXiv's metadata snapshot."""
 
-from textwake.loader.readers import identifiers, people
-from textwake.loader.readers.draft import Draft, Person, unwrapped
-from textwake.loader.readers.nested import Node
+from textwake.loader.containers.nested import Node
+from textwake.loader.fields import bylines, identifiers
+from textwake.loader.fields.cells import unwrapped
+from textwake.loader.readers.draft import Draft
+from textwake.loader.record import Person
 
 
 def is_entry(item: Node) -> bool:
@@ -22,7 +24,7 @@ def draft(entry: Node) -> Draft:
         text=unwrapped(entry["abstract"].text),
         date=first_version["created"].text or _month_of(entry["id"].text),
         authors=[Person(", ".join(filter(None, name))) for name in parsed]
-        or people.people(unwrapped(entry["authors"].text)),
+        or bylines.people(unwrapped(entry["authors"].text)),
         venue="arXiv",
         keywords=" ".join(entry["categories"].texts).split(),
         document_type="preprint",

@@ -5,11 +5,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from textwake.loader import latex, limits
-from textwake.loader.readers import identifiers, places, scopus, wos
-from textwake.loader.readers.draft import Draft, Fields, Person, count, in_year, split, unwrapped
-from textwake.loader.readers.file import File
-from textwake.loader.readers.table import find, plainly
+from textwake.loader import limits
+from textwake.loader.containers.file import File
+from textwake.loader.containers.table import find
+from textwake.loader.fields import identifiers, latex, places
+from textwake.loader.fields.cells import count, distinct, in_year, plainly, split, unwrapped
+from textwake.loader.readers import scopus, wos
+from textwake.loader.readers.draft import Draft, Fields
+from textwake.loader.record import Person
 
 _ENTRY = re.compile(r"^[ \t]*@ ?(\w+)\s*[{(]", re.M)
 _FIELD = re.compile(r"^[ \t]*([\w -]{1,40}?)\s*=\s*(?=[{\"\d])", re.M)
@@ -102,7 +105,7 @@ def _draft(kind: str, key: str, fields: list[tuple[str, str]], strings: Fields) 
     ids = identifiers.outside_ids(pmid=get("pmid") or get("pubmedid"), arxiv=number)
     return Draft(
         doi=get("doi") or identifiers.linked_doi(get("url"), get("note")),
-        outside_ids=places.distinct(ids + identifiers.linked_ids(get("url"))),
+        outside_ids=distinct(ids + identifiers.linked_ids(get("url"))),
         title=get("title"),
         text=get("abstract"),
         year=get("year"),

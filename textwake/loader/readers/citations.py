@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import pyarrow as pa
 
 from textwake.errors import TextwakeError
-from textwake.loader import dates
+from textwake.loader.arrays import each_distinct, without_missing
+from textwake.loader.containers.table import PROBLEM, Table, find
+from textwake.loader.fields import dates
+from textwake.loader.fields.cells import count
 from textwake.loader.options import LoadOptions
-from textwake.loader.readers.arrays import each_distinct, without_missing
-from textwake.loader.readers.draft import count
 from textwake.loader.readers.finishing import prefixed
 from textwake.loader.readers.plain import NAMES, scalars
-from textwake.loader.readers.table import PROBLEM, Table, find
 from textwake.loader.record import DOCUMENT_YEAR, LINK
 
 LINK_NAMES = {

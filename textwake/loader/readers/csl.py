@@ -2,9 +2,11 @@
 
 import re
 
-from textwake.loader.readers import identifiers, people, places
-from textwake.loader.readers.draft import Draft, Person, count, split, unformatted
-from textwake.loader.readers.nested import Node
+from textwake.loader.containers.nested import Node
+from textwake.loader.fields import bylines, identifiers, places
+from textwake.loader.fields.cells import count, split, unformatted
+from textwake.loader.readers.draft import Draft
+from textwake.loader.record import Person
 
 
 def is_crossref(item: Node) -> bool:
@@ -64,7 +66,7 @@ def _date(date: Node) -> str | None:
 def _person(author: Node) -> Person:
     particles = ("dropping-particle", "non-dropping-particle", "family")
     family = " ".join(filter(None, (author[part].text for part in particles)))
-    name = people.family_first(family, author["given"].text, author["suffix"].text)
+    name = bylines.family_first(family, author["given"].text, author["suffix"].text)
     if name:
         return Person(name, identifiers.orcid(author["ORCID"].text))
     if group := author["name"].text:

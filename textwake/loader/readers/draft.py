@@ -1,24 +1,14 @@
 """What a reader makes of one record, before it is cleaned and its date is read."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from operator import attrgetter
-from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from textwake.loader.cleaning import without_entities
-from textwake.loader.readers.arrays import array, as_text, batched, relist
-from textwake.loader.record import RECORD
-
-
-class Person(NamedTuple):
-    name: str
-    orcid: str | None = None
-    source_id: str | None = None
-    is_group: bool = False
+from textwake.loader.arrays import array, as_text, batched, relist
+from textwake.loader.record import RECORD, Person
 
 
 @dataclass(slots=True)
@@ -55,9 +45,6 @@ DRAFT = pa.schema(
     for name in (field.name for field in fields(Draft))
 )
 
-_FORMATTED = re.compile(r"(\d{1,3}(?:[,.'’\s]\d{3})+|\d+)(?:[.,]00?)?")
-_EXPONENT = re.compile(r"\d(?:\.\d{1,15})?[eE]\+0?\d")
-_HAS_YEAR = re.compile(r"\d{4}|\d[/.-]\d")
 _BATCH = 2048
 
 Fields = dict[str, str]  # a record as its format gives it
@@ -85,43 +72,3 @@ def _references(lists: tuple[list[str] | str | None, ...]) -> pa.Array:
     lines = pc.split_pattern(array(joined, pa.string()), "\n")
     refs = as_text(lines.flatten())
     return relist(lines, refs, refs.is_valid())
-
-
-def count(written: object) -> int | None:
-    """A whole number, also as a spreadsheet may show it: 1,204 or 12.0 or 1.2E+03."""
-    digits = str(written).strip()
-    if not digits.isdecimal():
-        if formatted := _FORMATTED.fullmatch(digits):
-            digits = re.sub(r"\D", "", formatted[1])
-        elif _EXPONENT.fullmatch(digits) and float(digits).is_integer():
-            digits = str(int(float(digits)))
-    return int(digits) if digits.isdecimal() and len(digits) < 10 else None
-
-
-def unformatted(written: str) -> str:
-    """A volume, page or id without what a spreadsheet added to it, if it is a number."""
-    number = count(written)
-    return written if number is None else str(number)
-
-
-def split(written: str | None, separator: str = ";") -> list[str]:
-    if not written:
-        return []
-    if "&" in written:
-        written = without_entities(written)  # their semicolons separate nothing
-    return [item for part in written.split(separator) if (item := part.strip())]
-
-
-def unwrapped(written: str | None) -> str | None:
-    """Text whose line breaks are the exporter's, not the author's."""
-    return written and " ".join(written.split())
-
-
-def in_year(year: str | None, date: str | None) -> str | None:
-    """A date such as 'MAR 16' or '3' leaves its year to another field."""
-    return f"{unformatted(year)} {date}" if year and date and not _HAS_YEAR.search(date) else date
-
-
-def unpadded(date: str | None) -> str | None:
-    """For sources that write the first of January where they know only the year."""
-    return date and re.sub(r"-01-01$|^0?1[/.]0?1[/.](?=\d{4}$)", "", date)

@@ -4,7 +4,7 @@ import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from textwake.loader.readers.arrays import as_text, without_missing
+from textwake.loader.arrays import as_text, without_missing
 
 # Only what can be converted without loss: 007 and 1e5 stay text.
 _SHAPES = {

@@ -8,17 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from textwake import messages
-from textwake.loader import cleaning, dates, limits
+from textwake.loader import limits
+from textwake.loader.arrays import as_text, each_distinct, each_matching, relist, without_missing
+from textwake.loader.fields import bylines, cleaning, dates, identifiers
+from textwake.loader.fields.cells import unformatted
 from textwake.loader.options import LoadOptions
-from textwake.loader.readers import identifiers, people
-from textwake.loader.readers.arrays import (
-    as_text,
-    each_distinct,
-    each_matching,
-    relist,
-    without_missing,
-)
-from textwake.loader.readers.draft import DRAFT, Columns, unformatted
+from textwake.loader.readers.draft import DRAFT, Columns
 from textwake.loader.record import PERSON, RECORD
 
 _DATE = pa.struct([(part, pa.int32()) for part in dates.Date._fields])
@@ -111,7 +106,7 @@ def _first_page(pages: str) -> str | None:
 def _authors(lists: pa.Array) -> pa.Array:
     names, *rest = lists.flatten().flatten()
     names = without_missing(as_text(names))
-    names = each_matching(names, people.NAME_NEEDS_CLEANING, people.clean_name)
+    names = each_matching(names, bylines.NAME_NEEDS_CLEANING, bylines.clean_name)
     persons = pa.StructArray.from_arrays([names, *rest], fields=list(PERSON))
     return relist(lists, persons, names.is_valid())
 

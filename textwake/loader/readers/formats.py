@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from textwake import messages
+from textwake.loader.containers import excel, frames, grid
+from textwake.loader.containers.file import ZIP_MAGIC, File
+from textwake.loader.containers.nested import Node
+from textwake.loader.containers.table import PROBLEM, NotACollection, Table, find
+from textwake.loader.fields.cells import plainly
 from textwake.loader.options import LoadOptions
 from textwake.loader.readers import (
     arxiv,
     bibtex,
     citations,
     csl,
-    excel,
-    frames,
-    grid,
     jsonfiles,
     layouts,
     mail,
@@ -25,10 +27,7 @@ from textwake.loader.readers import (
     wos,
 )
 from textwake.loader.readers.draft import Draft, as_columns
-from textwake.loader.readers.file import ZIP_MAGIC, File
 from textwake.loader.readers.finishing import finish
-from textwake.loader.readers.nested import Node
-from textwake.loader.readers.table import PROBLEM, NotACollection, Table, find, plainly
 from textwake.loader.record import Source
 
 # The format's name, whether a file starts like it, and its reader.

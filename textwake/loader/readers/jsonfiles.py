@@ -12,10 +12,11 @@ import pyarrow as pa
 
 from textwake.errors import TextwakeError
 from textwake.loader import limits
-from textwake.loader.readers.arrays import TEXTS, array, batched
-from textwake.loader.readers.file import File
+from textwake.loader.arrays import TEXTS, array, batched
+from textwake.loader.containers.file import File
+from textwake.loader.containers.table import PROBLEM, Table, distinct_names
+from textwake.loader.fields.cells import plainly
 from textwake.loader.readers.plain import NAMES
-from textwake.loader.readers.table import PROBLEM, Table, distinct_names, plainly
 
 Item = dict[str, Any]
 

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
-from textwake.loader.cleaning import MISSING
-from textwake.loader.readers import identifiers, openalex, places, scopus, wos
-from textwake.loader.readers.arrays import as_text, is_list
-from textwake.loader.readers.draft import Draft, Fields, Person, count, split
-from textwake.loader.readers.table import PROBLEM, Table, find, plainly
+from textwake.loader.arrays import as_text, is_list
+from textwake.loader.containers.table import PROBLEM, Table, find
+from textwake.loader.fields import identifiers, places
+from textwake.loader.fields.cells import count, distinct, plainly, split
+from textwake.loader.fields.cleaning import MISSING
+from textwake.loader.readers import openalex, scopus, wos
+from textwake.loader.readers.draft import Draft, Fields
+from textwake.loader.record import Person
 
 
 def _common(row: Fields) -> Draft:
@@ -29,9 +32,8 @@ def _common(row: Fields) -> Draft:
         venue=get("venue"),
         volume=get("volume"),
         first_page=get("first_page"),
-        affiliations=places.distinct(split(get("affiliations")))
-        or places.institutions_of(addresses),
-        countries=places.distinct(map(places.country, split(get("countries"))))
+        affiliations=distinct(split(get("affiliations"))) or places.institutions_of(addresses),
+        countries=distinct(map(places.country, split(get("countries"))))
         or places.countries_of(addresses),
         keywords=split(get("keywords") or get("index_keywords")),
         document_type=get("document_type"),
@@ -41,7 +43,7 @@ def _common(row: Fields) -> Draft:
 
 def _lens(row: Fields) -> Draft:
     record = _common(row)
-    record.refs = places.distinct(identifiers.outside_id("lens", r) for r in split(row.get("refs")))
+    record.refs = distinct(identifiers.outside_id("lens", r) for r in split(row.get("refs")))
     return record
 
 
@@ -53,7 +55,7 @@ def _dimensions(row: Fields) -> Draft:
     ]
     if not record.affiliations:
         bracketed = re.findall(r"\(((?:[^()]|\([^()]*\))*)\)", row.get("authors_with_places", ""))
-        record.affiliations = places.distinct(name for names in bracketed for name in split(names))
+        record.affiliations = distinct(name for names in bracketed for name in split(names))
     return record
 
 

@@ -12,10 +12,12 @@ from collections.abc import Iterator
 from email.message import Message
 from itertools import chain, pairwise
 
-from textwake.loader import cleaning, dates, limits
-from textwake.loader.readers import people
-from textwake.loader.readers.draft import Draft, Person, unwrapped
-from textwake.loader.readers.file import File, encoding_of
+from textwake.loader import limits
+from textwake.loader.containers.file import File, encoding_of
+from textwake.loader.fields import bylines, cleaning, dates
+from textwake.loader.fields.cells import unwrapped
+from textwake.loader.readers.draft import Draft
+from textwake.loader.record import Person
 
 EXTRA_TYPES = {"in_reply_to": "VARCHAR"}
 
@@ -117,7 +119,7 @@ def message(written: bytes, name: str) -> Draft:
     listed = re.search(r"<([^.<>@]+)", _header(parsed, "List-Id"))
     return Draft(
         id=_header(parsed, "Message-ID").strip("<> ") or _digest(written),
-        title=people.ADDRESS.sub("", subject),
+        title=bylines.ADDRESS.sub("", subject),
         text=own_words(body),
         date=_header(parsed, "Date"),
         authors=[_sender(_header(parsed, "From"))],
@@ -154,8 +156,8 @@ def _header(parsed: Message, name: str) -> str:
 def _sender(written: str) -> Person:
     """By display name. One who gives only an address gets a label that does not reveal it."""
     written = re.sub(r"^(\S+) (?:at|en|à) (\S+\.\S+)", r"\1@\2", written)  # as Mailman hides them
-    address = people.ADDRESS.search(written)
-    name = people.clean_name(re.sub(r"<[^<>]*>", "", written).replace('"', "").replace("\\", ""))
+    address = bylines.ADDRESS.search(written)
+    name = bylines.clean_name(re.sub(r"<[^<>]*>", "", written).replace('"', "").replace("\\", ""))
     name = re.sub(r" via [^@]+$", "", name or "").strip("' ")
     if name and not re.search(r"\w at \w+\.\w", name):
         return Person(name)

@@ -6,13 +6,14 @@ import tomllib
 from pathlib import PurePosixPath
 from typing import Any
 
-from textwake.loader import dates, limits
-from textwake.loader.readers import people
-from textwake.loader.readers.draft import Draft, split
-from textwake.loader.readers.file import File
-from textwake.loader.readers.nested import Node
+from textwake.loader import limits
+from textwake.loader.containers.file import File
+from textwake.loader.containers.nested import Node
+from textwake.loader.containers.table import find
+from textwake.loader.fields import bylines, dates
+from textwake.loader.fields.cells import split
+from textwake.loader.readers.draft import Draft
 from textwake.loader.readers.plain import NAMES
-from textwake.loader.readers.table import find
 
 SUFFIXES = (".txt", ".md", ".markdown", ".text", ".rst")
 
@@ -74,9 +75,9 @@ def draft(file: File, path: str) -> tuple[Draft, list[str]]:
         title=title or stem,
         text=_without_markdown(text) if file.suffix in (".md", ".markdown") else text,
         date=given["date"].text or given["year"].text or named_date,
-        authors=people.people(authors)
+        authors=bylines.people(authors)
         if isinstance(authors, str)
-        else [people.person(a["name"].text or a.text) for a in given["authors"]],
+        else [bylines.person(a["name"].text or a.text) for a in given["authors"]],
         venue=given["venue"].text,
         keywords=[word for item in given["keywords"].texts for word in split(item, ",")],
         extra=json.dumps(others, ensure_ascii=False) if others else None,

@@ -4,9 +4,11 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from textwake.loader.readers import identifiers, places
-from textwake.loader.readers.draft import Draft, Fields, Person, count, in_batches, split, unpadded
-from textwake.loader.readers.nested import Node
+from textwake.loader.containers.nested import Node
+from textwake.loader.fields import identifiers, places
+from textwake.loader.fields.cells import count, distinct, split, unpadded
+from textwake.loader.readers.draft import Draft, Fields, in_batches
+from textwake.loader.record import Person
 
 # Its documentation says "the last ten years", but the counts have always started here.
 FIRST_COUNTED_YEAR = 2012
@@ -72,11 +74,9 @@ def from_json(work: Node) -> Draft:
         or work["host_venue"]["display_name"].text,
         volume=work["biblio"]["volume"].text,
         first_page=work["biblio"]["first_page"].text,
-        affiliations=places.distinct(place["display_name"].text for place in institutions),
-        countries=places.distinct(map(places.country, codes)),
-        keywords=places.distinct(
-            k["display_name"].text or k["keyword"].text for k in work["keywords"]
-        ),
+        affiliations=distinct(place["display_name"].text for place in institutions),
+        countries=distinct(map(places.country, codes)),
+        keywords=distinct(k["display_name"].text or k["keyword"].text for k in work["keywords"]),
         document_type=work["type"].text,
         citation_count=count(work["cited_by_count"].text),
         refs=_references(work["referenced_works"].texts),
@@ -107,8 +107,8 @@ def from_row(row: Fields) -> Draft:
         venue=get("venue"),
         volume=get("volume"),
         first_page=get("first_page"),
-        affiliations=places.distinct(split(get("institutions"), "|") + [name for _, name in named]),
-        countries=places.distinct(map(places.country, split(get("countries"), "|"))),
+        affiliations=distinct(split(get("institutions"), "|") + [name for _, name in named]),
+        countries=distinct(map(places.country, split(get("countries"), "|"))),
         keywords=split(get("keywords"), "|"),
         document_type=get("document_type"),
         citation_count=count(get("citation_count")),
@@ -129,7 +129,7 @@ def _person(name: str, link: str | None, orcid: str | None) -> Person:
 
 
 def _references(links: Iterable[str]) -> list[str]:
-    return places.distinct(identifiers.outside_id("openalex", link) for link in links)
+    return distinct(identifiers.outside_id("openalex", link) for link in links)
 
 
 def _abstract(index: object) -> str | None:

@@ -10,20 +10,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from textwake import messages
+from textwake.loader.arrays import TEXTS, array, as_text, each_distinct, is_list, without_missing
+from textwake.loader.containers.table import PROBLEM, NotACollection, Table, find
+from textwake.loader.fields import bylines, identifiers, places
+from textwake.loader.fields.cells import count, distinct, plainly, split
 from textwake.loader.options import LoadOptions
-from textwake.loader.readers import identifiers, people, places
-from textwake.loader.readers.arrays import (
-    TEXTS,
-    array,
-    as_text,
-    each_distinct,
-    is_list,
-    without_missing,
-)
-from textwake.loader.readers.draft import DRAFT, Columns, count, split
+from textwake.loader.readers.draft import DRAFT, Columns
 from textwake.loader.readers.extras import Extras
-from textwake.loader.readers.table import PROBLEM, NotACollection, Table, find, plainly
-from textwake.loader.record import PERSON
+from textwake.loader.record import PERSON, Person
 from textwake.options import flag
 
 # The usual names for each field's column, the best first.
@@ -158,7 +152,7 @@ def _drafts(
     extra_types: dict[str, str],
     is_untyped: bool,
 ) -> Iterator[Columns]:
-    commas = people.Commas()
+    commas = bylines.Commas()
     with Extras(extra_types, guess=is_untyped) as extras:
         for batch in batches:
             names = batch.schema.names
@@ -180,7 +174,7 @@ def _drafts(
             yield draft
 
 
-def _draft(given: Columns, commas: people.Commas) -> Columns:
+def _draft(given: Columns, commas: bylines.Commas) -> Columns:
     simple = ("title", "text", "year", "venue", "doi", "volume", "first_page", "document_type")
     draft = {field: scalars(given[field]) for field in (*simple, "date") if field in given}
     if "id" in given:
@@ -235,16 +229,16 @@ def _joined(encoded: str) -> str:
 def _items(written: str, separators: str) -> list[str]:
     if written.startswith('"') and written.endswith('"'):
         written = written[1:-1]
-    if (items := people.listed(written)) is not None:
-        return [people.person(item).name for item in items]
+    if (items := bylines.listed(written)) is not None:
+        return [bylines.person(item).name for item in items]
     return split(written, next((mark for mark in separators if mark in written), ";"))
 
 
 def _countries(written: str, separators: str) -> list[str]:
-    return list(dict.fromkeys(places.country(item) or item for item in _items(written, separators)))
+    return distinct(places.country(item) or item for item in _items(written, separators))
 
 
-def _authors(column: pa.Array, orcids: pa.Array | None, commas: people.Commas) -> pa.Array:
+def _authors(column: pa.Array, orcids: pa.Array | None, commas: bylines.Commas) -> pa.Array:
     if is_list(column) and not pa.types.is_nested(column.type.value_type) and orcids is None:
         lists = column.cast(TEXTS)
         names = lists.values
@@ -255,7 +249,7 @@ def _authors(column: pa.Array, orcids: pa.Array | None, commas: people.Commas) -
         )
     cells = [_unquoted(cell) for cell in _strings(column).to_pylist()]
     commas.observe(filter(None, cells))
-    authors = [people.people(cell, commas) for cell in cells]
+    authors = [bylines.people(cell, commas) for cell in cells]
     if orcids is not None:
         for persons, cell in zip(authors, _strings(orcids).to_pylist(), strict=True):
             _add_orcids(persons, _unquoted(cell) or "")
@@ -264,13 +258,13 @@ def _authors(column: pa.Array, orcids: pa.Array | None, commas: people.Commas) -
 
 def _unquoted(cell: str | None) -> str | None:
     """A JSON column that mixes lists and strings has its strings in quotes."""
-    found = people.listed(f"[{cell}]") if cell and cell[0] == cell[-1] == '"' else None
+    found = bylines.listed(f"[{cell}]") if cell and cell[0] == cell[-1] == '"' else None
     return str(found[0]) if found and len(found) == 1 else cell
 
 
-def _add_orcids(persons: list[people.Person], cell: str) -> None:
+def _add_orcids(persons: list[Person], cell: str) -> None:
     """Only where there is a place for each author is it clear whose each ORCID is."""
-    items = people.listed(cell) or re.split("[;|,]", cell)
+    items = bylines.listed(cell) or re.split("[;|,]", cell)
     if len(items) == len(persons):
         for i, item in enumerate(items):
             persons[i] = persons[i]._replace(orcid=identifiers.orcid(str(item)) or persons[i].orcid)

@@ -6,9 +6,12 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from textwake.errors import TextwakeError
 from textwake.loader import limits
-from textwake.loader.readers import identifiers, people, places, tags
-from textwake.loader.readers.draft import Draft, Person, split
-from textwake.loader.readers.file import File
+from textwake.loader.containers import tags
+from textwake.loader.containers.file import File
+from textwake.loader.fields import bylines, identifiers, places
+from textwake.loader.fields.cells import split
+from textwake.loader.readers.draft import Draft
+from textwake.loader.record import Person
 
 _LINE = re.compile(r"(?=[A-Z ]{4}-)([A-Z]{2,4}) *-(?!\S)")
 _ARTICLES = ("PubmedArticle", "PubmedBookArticle")
@@ -164,7 +167,7 @@ def _person(author: Element) -> Person:
     if group := _text(author, "CollectiveName"):
         return Person(group, is_group=True)
     given = _text(author, "ForeName", "FirstName", "Initials")
-    name = people.family_first(_text(author, "LastName"), given, _text(author, "Suffix"))
+    name = bylines.family_first(_text(author, "LastName"), given, _text(author, "Suffix"))
     return Person(name, identifiers.orcid(_text(author, "Identifier[@Source='ORCID']")))
 
 

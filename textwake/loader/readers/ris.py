@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from textwake.loader.readers import identifiers, places, scopus, tags
-from textwake.loader.readers.draft import Draft, Person, count, in_year, split
-from textwake.loader.readers.file import File
+from textwake.loader.containers import tags
+from textwake.loader.containers.file import File
+from textwake.loader.fields import identifiers, places
+from textwake.loader.fields.cells import count, distinct, in_year, split
+from textwake.loader.readers import scopus
+from textwake.loader.readers.draft import Draft
+from textwake.loader.record import Person
 
 _LINE = re.compile(r" *([A-Z][A-Z0-9])(?:  -|\t-)")
 # Only for a file that starts this way: a line of an abstract may begin "US - China".
@@ -39,7 +43,7 @@ def _draft(record: tags.Tagged) -> Draft:
     year = first("PY", "Y1")
     return Draft(
         doi=first("DO", "DI") or identifiers.linked_doi(*links, first("M3"), first("N1")),
-        outside_ids=places.distinct(_ids(record, is_scopus) + identifiers.linked_ids(link, *links)),
+        outside_ids=distinct(_ids(record, is_scopus) + identifiers.linked_ids(link, *links)),
         title=first("TI", "T1", "CT", "BT"),
         text=" ".join(record.all("AB", "N2")),
         year=year,
@@ -50,7 +54,7 @@ def _draft(record: tags.Tagged) -> Draft:
         first_page=first("SP"),
         affiliations=places.institutions_of(addresses),
         countries=places.countries_of(addresses),
-        keywords=places.distinct(word for line in _lines(record, "KW") for word in split(line)),
+        keywords=distinct(word for line in _lines(record, "KW") for word in split(line)),
         document_type=(first("M3") if is_scopus else None) or first("TY"),
         citation_count=count(cited[1]) if cited else 0 if is_scopus and notes else None,
         refs=scopus.references(references) or _lines(record, "CR"),

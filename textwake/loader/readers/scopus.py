@@ -2,8 +2,10 @@
 
 import re
 
-from textwake.loader.readers import identifiers, people, places
-from textwake.loader.readers.draft import Draft, Fields, Person, count, split
+from textwake.loader.fields import bylines, identifiers, places
+from textwake.loader.fields.cells import count, split
+from textwake.loader.readers.draft import Draft, Fields
+from textwake.loader.record import Person
 
 COLUMNS = {
     "authors": "authors",
@@ -81,7 +83,7 @@ def split_names(written: str) -> list[str]:
         return split(written)
     names: list[str] = []
     for part in split(written, ","):
-        if names and (people.is_initials(part) or people.SUFFIX.fullmatch(part)):
+        if names and (bylines.is_initials(part) or bylines.SUFFIX.fullmatch(part)):
             names[-1] += ", " + part
         else:
             names.append(part)

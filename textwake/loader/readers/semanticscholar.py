@@ -1,8 +1,10 @@
 """Semantic Scholar's papers, from its Graph API and its bulk datasets."""
 
-from textwake.loader.readers import identifiers
-from textwake.loader.readers.draft import Draft, Person, count, unpadded
-from textwake.loader.readers.nested import Node
+from textwake.loader.containers.nested import Node
+from textwake.loader.fields import identifiers
+from textwake.loader.fields.cells import count, unpadded
+from textwake.loader.readers.draft import Draft
+from textwake.loader.record import Person
 
 
 def is_paper(item: Node) -> bool:

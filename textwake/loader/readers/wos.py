@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from textwake.loader import limits
-from textwake.loader.readers import identifiers, places
-from textwake.loader.readers.draft import Draft, Fields, Person, count, in_year, split
-from textwake.loader.readers.file import File
-from textwake.loader.readers.table import plainly
+from textwake.loader.containers.file import File
+from textwake.loader.fields import identifiers, places
+from textwake.loader.fields.cells import count, distinct, in_year, plainly, split
+from textwake.loader.readers.draft import Draft, Fields
+from textwake.loader.record import Person
 
 # Each tag's other names: in Excel, then in BibTeX.
 COLUMNS = {
@@ -101,8 +102,8 @@ def draft(tags: Fields, separator: str = "; ") -> Draft:
         venue=get("SO"),
         volume=get("VL"),
         first_page=get("BP"),
-        affiliations=places.distinct(split(get("C3")))
-        or places.distinct(address.partition(",")[0] for address in addresses),
+        affiliations=distinct(split(get("C3")))
+        or distinct(address.partition(",")[0] for address in addresses),
         countries=places.countries_of(addresses),
         keywords=split(get("DE") or get("ID")),
         document_type=get("DT"),

@@ -5,7 +5,7 @@ import html.entities
 import re
 import unicodedata
 
-from textwake.loader import furniture, latex, notices
+from textwake.loader.fields import furniture, latex, notices
 
 # RE2 patterns that pick out the few values worth a visit from Python.
 _MARKUP = (

@@ -8,12 +8,13 @@ from itertools import chain
 from pathlib import PurePosixPath
 
 from textwake import messages
-from textwake.loader import dates
+from textwake.loader.containers import excel
+from textwake.loader.containers.file import ZIP_MAGIC, File, plain_errors
+from textwake.loader.containers.table import NotACollection
+from textwake.loader.fields import dates
 from textwake.loader.options import LoadOptions
-from textwake.loader.readers import excel, formats, mail, notes
+from textwake.loader.readers import formats, mail, notes
 from textwake.loader.readers.draft import Draft
-from textwake.loader.readers.file import ZIP_MAGIC, File, plain_errors
-from textwake.loader.readers.table import NotACollection
 from textwake.loader.record import Source
 
 _ABOUT_THE_FOLDER = ("readme", "license", "licence", "changelog")

@@ -1,13 +1,12 @@
 """A table of any origin, and the names by which its columns are known."""
 
-import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import pyarrow as pa
 
 from textwake.errors import TextwakeError
+from textwake.loader.fields.cells import plainly
 
 PROBLEM = "textwake:problem"  # a column that says what is wrong with a damaged row
 
@@ -22,13 +21,6 @@ class Table:
     columns: list[str]
     batches: Iterator[pa.RecordBatch]  # in JSON, later batches may bring more columns
     is_untyped: bool = False  # every cell is text, whatever it stands for
-
-
-def plainly(name: str) -> str:
-    """'Publication Year', 'publication_year' and 'publicationYear' are one name."""
-    if name.isascii() and name.isalnum():
-        return name.lower()
-    return re.sub(r"[^\w<>]|_", "", unicodedata.normalize("NFKD", name[:200]).lower())
 
 
 def distinct_names(names: list[str]) -> list[str]:

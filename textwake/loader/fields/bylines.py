@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from textwake.loader.cleaning import LINE_NEEDS_CLEANING, clean_line, without_entities
+from textwake.loader.fields import identifiers
+from textwake.loader.fields.cells import split
+from textwake.loader.fields.cleaning import LINE_NEEDS_CLEANING, clean_line, without_entities
 from textwake.loader.names import fold
-from textwake.loader.readers import identifiers
-from textwake.loader.readers.draft import Person, split
+from textwake.loader.record import Person
 
 NAME_NEEDS_CLEANING = LINE_NEEDS_CLEANING + r"|[@{}\\]|(?i:^et al|^others$|^anon|^unknown)"
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from textwake.loader.readers.table import plainly
+from textwake.loader.fields.cells import distinct, plainly
 
 # Where the standard's name is not the one that readers expect.
 _SHORT_NAMES = {
@@ -103,7 +103,3 @@ def _institution(address: str) -> str:
     parts = [part.strip() for part in _trimmed(address).split(",")]
     whole = [part for part in parts if not _SUBDIVISION.match(part)] or parts
     return next((part for sign in _INSTITUTION for part in whole if sign.search(part)), whole[0])
-
-
-def distinct(items: Iterable[str | None]) -> list[str]:
-    return list(dict.fromkeys(filter(None, items)))

@@ -8,9 +8,9 @@ from typing import Any
 
 from textwake.errors import TextwakeError
 from textwake.loader import limits
-from textwake.loader.readers.file import File
-from textwake.loader.readers.grid import Row
-from textwake.loader.readers.table import NotACollection
+from textwake.loader.containers.file import File
+from textwake.loader.containers.grid import Row
+from textwake.loader.containers.table import NotACollection
 
 OLD_MAGIC = b"\xd0\xcf\x11\xe0"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from textwake.loader import limits
-from textwake.loader.readers.file import File
+from textwake.loader.containers.file import File
 
 
 @dataclass

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from textwake.loader.cleaning import MISSING
+from textwake.loader.fields.cleaning import MISSING
 
 T = TypeVar("T")
 

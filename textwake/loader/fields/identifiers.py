@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from textwake.loader.readers.draft import unformatted
+from textwake.loader.fields.cells import unformatted
 
 _DOI = re.compile(r"\b10\.\d{4,9}(?:\.\d+)*/\S+")
 _ORCID = re.compile(r"(?<!\d)(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dX])(?!\d)", re.I)

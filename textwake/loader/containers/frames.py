@@ -8,9 +8,9 @@ import duckdb
 import pyarrow as pa
 
 from textwake.errors import TextwakeError
-from textwake.loader.readers.arrays import BATCH_CHARACTERS, BATCH_ROWS
-from textwake.loader.readers.file import File
-from textwake.loader.readers.table import Table, distinct_names
+from textwake.loader.arrays import BATCH_CHARACTERS, BATCH_ROWS
+from textwake.loader.containers.file import File
+from textwake.loader.containers.table import Table, distinct_names
 
 
 def parquet(file: File) -> Table:

@@ -9,9 +9,10 @@ from itertools import islice
 import pyarrow as pa
 
 from textwake.loader import limits
-from textwake.loader.readers.arrays import array, batched
-from textwake.loader.readers.file import File
-from textwake.loader.readers.table import PROBLEM, NotACollection, Table, distinct_names, plainly
+from textwake.loader.arrays import array, batched
+from textwake.loader.containers.file import File
+from textwake.loader.containers.table import PROBLEM, NotACollection, Table, distinct_names
+from textwake.loader.fields.cells import plainly
 
 Row = tuple[int, list[str]]  # its line or row number, and its cells
 
