@@ -208,6 +208,10 @@ def test_a_list_of_dictionaries_is_a_table():
         (["Lloyd Moss, Ada Grace", "Bo Reed", "Cy Fern, Di Ash, Ed Elm", "Reed, Bo"], 2),
         (["Moss A., Reed B.", "Reed, B."], 2),
         (["Ana García, José Luis Roca"], 2),
+        (["Roca Vidal, Irene Sol", "García López, Ana María"], 1),
+        (["Ada Moss, Le Song"], 2),
+        (["Di Wu, Ada Moss", "Bo Reed"], 2),
+        (["de Moss AB, Reed B"], 2),
     ],
 )
 def test_the_whole_column_says_what_a_lone_comma_means(cells, n_people):

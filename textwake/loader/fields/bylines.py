@@ -24,7 +24,6 @@ _ORGANIZATION = re.compile(
 SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|2nd|3rd|Inc|Ltd|Ph\.?D)\.?")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.[ -]?|[^\W\d]-)+[A-Z]?")
 _PARTICLE = re.compile(r"(?:v[ao]n|de[lnr]?|d[aiou]|dos|l[ae]|te[nr]|al|el) ", re.I)
-_INVERTED = re.compile(r"[^\s,]+, ?[^,]+|[^,]+, ?[^\s,]+")  # with a lone word on either side
 _DIRECT = re.compile(r"[^,]+ [^,]+|(?:[^\s,]+ [^,]+, ?){2,}[^,]+ [^,]+")
 # Those that usually come in pairs, in the languages whose surnames do too.
 _PAIRED_GIVEN_NAMES = frozenset(
@@ -54,21 +53,26 @@ class Commas:
 
     def joins(self, first: str, second: str) -> bool:
         """Whether 'García López, Ana María' or 'Ada Moss, Bo Reed' is one person."""
-        if not (_is_whole_name(first) and _is_whole_name(second)):
+        if _is_surely_one(first, second):
             return True
-        if _PAIRED_GIVEN_NAMES.issuperset(fold(second).split()):
-            return True
-        has_initials = any(map(is_initials, first.split()))
-        if not has_initials and is_initials(second.split()[-1]) and second.endswith("."):
-            return True
-        return self.lead_of_inverted > 0 and not has_initials
+        # 'Di Wu' is a person, but 'Di Stefano' a surname.
+        return not _has_initials(first) and self.lead_of_inverted + bool(_PARTICLE.match(first)) > 0
 
 
 def _is_inverted(written: str) -> bool:
-    if not _INVERTED.fullmatch(written):
-        return False
-    first, second = (part.strip() for part in written.split(","))
-    return not (SUFFIX.fullmatch(second) or (_is_whole_name(first) and _is_whole_name(second)))
+    parts = split(written, ",")
+    return len(parts) == 2 and not SUFFIX.fullmatch(parts[1]) and _is_surely_one(*parts)
+
+
+def _is_surely_one(first: str, second: str) -> bool:
+    if not (_may_be_whole_name(first) and _may_be_whole_name(second)):
+        return True
+    are_given = _PAIRED_GIVEN_NAMES.issuperset(fold(second).split())
+    return not _has_initials(first) and (are_given or bool(re.search(r" \w\.$", second)))
+
+
+def _has_initials(part: str) -> bool:
+    return any(map(is_initials, part.split()))
 
 
 def clean_name(written: str) -> str | None:
@@ -156,8 +160,8 @@ def _split_at_commas(written: str, commas: Commas) -> list[str]:
             parts[-1] += ", " + part
         else:
             parts.append(part)
-    if len(parts) == 2 and commas.joins(*parts):
-        return [", ".join(parts)]
+    if len(parts) == 2:
+        return [", ".join(parts)] if commas.joins(*parts) else parts
     names: list[str] = []
     awaits_given = False
     pairs_up = len(parts) % 2 == 0 and not any(map(_is_whole_name, parts[::2]))
@@ -177,6 +181,10 @@ def is_initials(part: str) -> bool:
 
 
 def _is_whole_name(part: str) -> bool:
+    return _may_be_whole_name(part) and not _PARTICLE.match(part)
+
+
+def _may_be_whole_name(part: str) -> bool:
     if part and ord(part[0]) >= 0x2E80:  # Chinese, Japanese and Korean names have no space
         return True
-    return " " in part and not is_initials(part) and not _PARTICLE.match(part)
+    return " " in part and not is_initials(part)
