@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from textwake import database, resources
+from textwake import database
 from textwake.errors import TextwakeError
 
 
@@ -79,7 +79,6 @@ def open_to_write(path: str, create: bool) -> Iterator[DuckDBPyConnection]:
     is_new = not file.exists()
     con = open_file(path, create=create)
     try:
-        resources.limit_cache(con)
         yield con
     except BaseException:
         con.close()

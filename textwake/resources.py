@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
 SMALLEST_MEMORY = 500_000_000
-CACHE_GIB = 2.5
 
 
 @dataclass(frozen=True)
@@ -58,7 +57,7 @@ def limited(
     if limits.memory:
         # The other half is for arrays, which DuckDB cannot see.
         wanted["memory_limit"] = f"{limits.memory // 2}B"
-    before = {name: _setting(con, name) for name in wanted}
+    before = {name: _setting(con, name) for name in ("threads", "memory_limit")}
     token = _current.set(limits)
     try:
         for name, value in wanted.items():
@@ -67,17 +66,12 @@ def limited(
     finally:
         _current.reset(token)
         for name, value in before.items():
+            if _setting(con, name) == value:
+                continue
             # A size is shown rounded, so setting it back would shrink a default a little each time.
             con.execute(f"reset {name}")
             if _setting(con, name) != value:
                 con.execute(f"set {name} = ?", [value])
-
-
-def limit_cache(con: "DuckDBPyConnection") -> None:
-    """DuckDB would keep all that it writes in memory, up to 80% of the machine's, for no gain."""
-    amount, unit = str(_setting(con, "memory_limit")).split()
-    if unit == "TiB" or (unit == "GiB" and float(amount) > CACHE_GIB):
-        con.execute(f"set memory_limit = '{CACHE_GIB}GiB'")
 
 
 def _setting(con: "DuckDBPyConnection", name: str) -> object:

@@ -1,5 +1,6 @@
 """Run blocks of work side by side."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +8,9 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from textwake import resources
-from textwake.messages import counted
+from textwake.messages import counted, say
+
+PATIENCE_SECONDS = 20
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -41,6 +44,18 @@ def in_order(futures: Iterable[Any], ahead: int) -> Iterator[Any]:
             yield running.popleft().result()
     while running:
         yield running.popleft().result()
+
+
+def announced(results: Iterable[Result], sizes: list[int], doing: str) -> Iterator[Result]:
+    """Pass the results through. If they take long, say once how long the rest will take."""
+    started, left, is_said = time.perf_counter(), sum(sizes), False
+    done = 0
+    for result, size in zip(results, sizes, strict=True):
+        yield result
+        done, left, seconds = done + size, left - size, time.perf_counter() - started
+        if not is_said and seconds > PATIENCE_SECONDS and left > done:
+            say(f"{doing}: about {duration(seconds * left / done)} more.")
+            is_said = True
 
 
 def duration(seconds: float) -> str:

@@ -117,7 +117,6 @@ class Corpus:
 
         # The texts are read as they lie and their words put in order, which spares a large sort.
         doc_ids = self.doc_ids
-        memory.make_room(self._con)
         read: list[pa.Array] = []
         lexicon, batches = scanner.scan(self._titles_and_texts(read))
         doc_nos = pc.index_in(pa.concat_arrays(read), doc_ids).to_numpy()

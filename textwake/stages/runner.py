@@ -34,6 +34,7 @@ def run(con: DuckDBPyConnection, stages: list[Stage], given: dict[str, Any]) -> 
         if _is_current(con, stage, parameters):
             say(f"{stage.name}: up to date")
             continue
+        memory.make_room(con)
         started = time.perf_counter()
         module = importlib.import_module(f"textwake.stages.{stage.name}")
         # The limit reaches only the libraries that are loaded, so it follows the import.

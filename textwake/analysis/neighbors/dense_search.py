@@ -11,6 +11,7 @@ from typing import Any
 import faiss
 import numpy as np
 from numba import njit
+from scipy.sparse import csr_array
 
 from textwake.analysis import blocks
 from textwake.analysis.neighbors import ranking
@@ -126,6 +127,7 @@ def _search_cells(vectors: np.ndarray, index: faiss.Index, probes: int, k: int) 
         list(_on_threads(lambda span: index.assign(vectors[span], probes).astype(np.int32), spans))
     )
     members, visitors = _by_cell(visits[:, :1], index.ntotal), _by_cell(visits[:, 1:], index.ntotal)
+    del visits
     # A cell's own members come first: they set floors that few visitors will beat.
     tasks = [
         (rows[span], cell[part], groups is members)
@@ -145,7 +147,9 @@ def _search_cells(vectors: np.ndarray, index: faiss.Index, probes: int, k: int) 
         gainers, matches, scores = _above_floors(distances, rows, cell, floors[rows], cell_floors)
         return gainers, ranking.keys_of(scores, matches)
 
-    for gainers, keys in track(_on_threads(compare, tasks), "Searching", len(tasks)):
+    results = track(_on_threads(compare, tasks), "Searching", len(tasks))
+    sizes = [len(rows) * len(cell) for rows, cell, _ in tasks]
+    for gainers, keys in blocks.announced(results, sizes, "Searching the embeddings"):
         ranking.merge(best, gainers, keys)
         floors[gainers] = ranking.scores_of(best[gainers, 0])
     matches = ranking.to_matches(best)
@@ -156,10 +160,10 @@ def _search_cells(vectors: np.ndarray, index: faiss.Index, probes: int, k: int) 
 
 def _by_cell(visits: np.ndarray, n_cells: int) -> list[np.ndarray]:
     """For each cell, the rows that list it."""
-    rows = np.arange(len(visits))[:, None]
-    keys = np.sort(visits.astype(np.int64) << 32 | rows, axis=None)
-    starts = np.searchsorted(keys, np.arange(n_cells) << 32)
-    return np.split(keys.astype(np.int32), starts)[1:]
+    starts = (np.arange(len(visits) + 1) * visits.shape[1]).astype(np.min_scalar_type(~visits.size))
+    marks = np.ones(visits.size, np.bool_), visits.ravel(), starts
+    by_cell = csr_array(marks, (len(visits), n_cells)).tocsc()
+    return np.split(by_cell.indices.astype(np.int32, copy=False), by_cell.indptr[1:-1])
 
 
 @njit(cache=True, nogil=True)
