@@ -1,4 +1,5 @@
 import json
+import lzma
 import os
 import subprocess
 import sys
@@ -8,10 +9,14 @@ import duckdb
 import pytest
 
 import textwake
+from tests import formats, planted
 from textwake import TextwakeError, database, sql
 
 # `make test` installs it here.
 OLD_DUCKDB = Path(sys.prefix, "duckdb-1.4")
+
+TABLES = """select table_name, column_name, data_type from duckdb_columns()
+            semi join duckdb_tables() using (table_oid) where schema_name = 'wake' order by all"""
 
 COUNT_ROWS = """
 import duckdb, json, sys
@@ -23,6 +28,20 @@ print(json.dumps([duckdb.__version__, [len(con.sql(q).fetchall()) for q in sys.a
 def set_version(path, version):
     with duckdb.connect(path) as con:
         database.store_setting(con, "format version", version)
+
+
+@pytest.mark.parametrize("version", range(1, database.FORMAT_VERSION + 1))
+def test_each_released_format_opens_whole_and_can_be_added_to(version, tmp_path):
+    path = tmp_path / "field.duckdb"
+    path.write_bytes(lzma.decompress((formats.FOLDER / f"{version}.duckdb.xz").read_bytes()))
+    expected = json.loads((formats.FOLDER / f"{version}.json").read_bytes())
+    with textwake.connect(path) as con, textwake.connect() as new:
+        assert formats.answers(con, expected) == expected
+        # A table that changes without a new format would differ here.
+        assert con.sql(TABLES).fetchall() == new.sql(TABLES).fetchall()
+        textwake.load(con, planted.table(planted.documents(16, seed=1)), id_prefix="new-")
+        textwake.analyze(con)
+        assert database.scalar(con, "select count(*) from wake.lead_lag") > 38
 
 
 @pytest.mark.skipif(not OLD_DUCKDB.is_dir(), reason="make test installs DuckDB 1.4")

@@ -1,0 +1,3 @@
+from tests.formats import write
+
+write()
