@@ -33,6 +33,6 @@ pins: $(READY)
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install -q "pip>=25.1"
-	$(BIN)/python -m pip install -q -c constraints.txt -e ".[dask,demo,models]" --group dev
+	$(BIN)/python -m pip install -q -c constraints.txt -e ".[dask,demo]" --group dev
 	$(BIN)/python -m pip install -q --upgrade --no-deps --target .venv/duckdb-1.4 "duckdb==1.4.*"
 	touch $@

@@ -135,6 +135,12 @@ def test_text_stays_text_in_a_spreadsheet_and_a_terminal(run, built_copy):
     assert "\x1b" not in refusal(run, "sql", built_copy, "select error(chr(27) || 'c')")
 
 
+def test_piped_output_is_utf_8_whatever_the_locale(built_copy, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    command = [sys.executable, "-m", "textwake", "sql", built_copy, "select chr(26725) as word"]
+    assert subprocess.check_output(command).decode().split() == ["word", "────", "桥"]
+
+
 def test_sql_shares_the_file_unless_it_writes(run, built_copy):
     def elsewhere(query):
         command = [sys.executable, "-m", "textwake", "sql", built_copy, query]

@@ -1,5 +1,6 @@
 """The `textwake` command: open the database, call the library, print."""
 
+import io
 import os
 import sys
 from argparse import Namespace
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
 
 
 def main(argv: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A file or pipe gets every character, whatever the locale; a terminal what it can show.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     try:
         name, args = arguments.parse(sys.argv[1:] if argv is None else argv)
         COMMANDS[name](args)

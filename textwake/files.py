@@ -94,3 +94,4 @@ def _remove_if_empty(file: Path) -> None:
         is_empty = not database.scalar(con, "select count(*) from duckdb_tables()")
     if is_empty:
         file.unlink()
+        file.with_name(f"{file.name}.wal").unlink(missing_ok=True)

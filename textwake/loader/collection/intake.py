@@ -14,6 +14,7 @@ from textwake import database
 from textwake.loader.collection import scripts
 from textwake.loader.options import LoadOptions
 from textwake.loader.record import Source
+from textwake.messages import track
 
 TABLES = {"records": "stored_records", "links": "stored_links", "yearly": "stored_counts"}
 CONTENTS = {
@@ -36,7 +37,7 @@ def store(con: DuckDBPyConnection, source: Source, options: LoadOptions) -> Inta
     source_no = database.scalar(
         con, "select coalesce(max(source_no), 0) + 1 from wake.stored_sources"
     )
-    for chunk in _chunks(source.batches):
+    for chunk in track(_chunks(source.batches), f"Loading {source.name}"):
         with scripts.lend(con, "textwake_chunk", chunk):
             _insert(con, source, source_no)
     [(n_rows, checksum)] = con.execute(
