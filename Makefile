@@ -30,9 +30,11 @@ pins: $(READY)
 	$(BIN)/uv pip compile -q pyproject.toml --all-extras --group dev --group benchmarks --universal \
 		--python-version 3.11 --no-annotate --custom-compile-command "make pins" -o constraints.txt
 
+# The old DuckDB is for the test that files open in it. It has no wheels for Python 3.15.
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install -q "pip>=25.1"
 	$(BIN)/python -m pip install -q -c constraints.txt -e ".[dask,demo]" --group dev
-	$(BIN)/python -m pip install -q --upgrade --no-deps --target .venv/duckdb-1.4 "duckdb==1.4.*"
+	$(BIN)/python -m pip install -q --upgrade --no-deps --only-binary :all: \
+		--target .venv/duckdb-1.4 "duckdb==1.4.*; python_version < '3.15'"
 	touch $@

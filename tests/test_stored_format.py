@@ -44,7 +44,7 @@ def test_each_released_format_opens_whole_and_can_be_added_to(version, tmp_path)
         assert database.scalar(con, "select count(*) from wake.lead_lag") > 38
 
 
-@pytest.mark.skipif(not OLD_DUCKDB.is_dir(), reason="make test installs DuckDB 1.4")
+@pytest.mark.skipif(not (OLD_DUCKDB / "duckdb").is_dir(), reason="needs DuckDB 1.4")
 def test_every_view_answers_in_duckdb_1_4(built, built_file):
     queries = [f"from wake.{d.name}" for d in sql.definitions() if "view" in d.kinds]
     queries += [
