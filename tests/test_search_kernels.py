@@ -68,11 +68,11 @@ def test_a_block_of_several_tiles_equals_brute_force():
 
 def test_earlier_search_equals_brute_force(monkeypatch):
     monkeypatch.setattr(sparse_search, "LARGEST_BLOCK", 90)
-    queries, sources = texts(500), 4 * texts(500, seed=1)
+    queries = texts(500)
     n_earlier = np.arange(500) // 130 * 130
     allowed = np.arange(500) < n_earlier[:, None]
-    wanted = brute_force((queries @ sources.T).toarray(), allowed, 6)
-    assert_same(sparse_search.nearest_earlier(queries, n_earlier, 6, sources), wanted)
+    wanted = brute_force((queries @ queries.T).toarray(), allowed, 6)
+    assert_same(sparse_search.nearest_earlier(queries, n_earlier, 6), wanted)
 
 
 def test_the_bound_holds_for_the_widest_head():

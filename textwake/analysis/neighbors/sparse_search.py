@@ -31,14 +31,12 @@ def nearest(matrix: csr_array, k: int) -> Matches:
 
     A score of zero is no match, and of equal scores the lower row wins.
     """
-    return _search(matrix, matrix, np.arange(matrix.shape[0]), k, both_ways=True)
+    return _search(matrix, np.arange(matrix.shape[0]), k, both_ways=True)
 
 
-def nearest_earlier(
-    queries: csr_array, n_earlier: np.ndarray, k: int, sources: csr_array | None = None
-) -> Matches:
-    """The same among the first `n_earlier[i] <= i` rows of `sources`, or else of `queries`."""
-    return _search(queries, queries if sources is None else sources, n_earlier, k, both_ways=False)
+def nearest_earlier(matrix: csr_array, n_earlier: np.ndarray, k: int) -> Matches:
+    """The same among the first `n_earlier[i] <= i` rows."""
+    return _search(matrix, n_earlier, k, both_ways=False)
 
 
 def plan(matrix: csr_array, threads: int) -> tuple[list[slice], list[tuple[int, int]]]:
@@ -53,27 +51,22 @@ def plan(matrix: csr_array, threads: int) -> tuple[list[slice], list[tuple[int, 
     return spans, pairs
 
 
-def _search(
-    queries: csr_array, sources: csr_array, limits: np.ndarray, k: int, both_ways: bool
-) -> Matches:
-    if not queries.has_sorted_indices:  # the kernel takes each row's head to come first
-        queries = queries.sorted_indices()
-    best = ranking.empty(queries.shape[0], k)
-    head = _head_width(sources)
+def _search(matrix: csr_array, limits: np.ndarray, k: int, both_ways: bool) -> Matches:
+    if not matrix.has_sorted_indices:  # the kernel takes each row's head to come first
+        matrix = matrix.sorted_indices()
+    best = ranking.empty(matrix.shape[0], k)
+    head = _head_width(matrix)
     with available() as workers:
         if limits.sum() >= ANNOUNCED_PAIRS:
-            _announce(queries, sources, int(limits.sum()), head, k, workers)
-        spans, pairs = plan(sources, workers.threads)
+            _announce(matrix, int(limits.sum()), head, k, workers)
+        spans, pairs = plan(matrix, workers.threads)
         pairs = [(a, b) for a, b in pairs if limits[spans[a]].max() > spans[b].start]
-        query_blocks = [workers.share(_block(queries, span)) for span in spans]
-        source_blocks = query_blocks
-        if sources is not queries:
-            source_blocks = [workers.share(_block(sources, span)) for span in spans]
+        shared = [workers.share(_block(matrix, span)) for span in spans]
 
         def tasks() -> Iterator[tuple]:
             for a, b in pairs:
                 floors = best[spans[a], 0].copy(), best[spans[b], 0].copy() if both_ways else None
-                yield query_blocks[a], source_blocks[b], limits[spans[a]], *floors, head, k
+                yield shared[a], shared[b], limits[spans[a]], *floors, head, k
 
         for rows, keys in track(workers.map(compare, tasks()), "Comparing documents", len(pairs)):
             ranking.merge(best, rows, keys)
@@ -95,12 +88,10 @@ def _head_width(matrix: csr_array) -> int:
     return max(32, 32 * round((shares > DENSE_SHARE).sum() / 32))
 
 
-def _announce(
-    queries: csr_array, sources: csr_array, n_pairs: int, head: int, k: int, workers: Workers
-) -> None:
+def _announce(matrix: csr_array, n_pairs: int, head: int, k: int, workers: Workers) -> None:
     """Say how long the search will take, from the speed of a typical task on a sample."""
-    step = -(-sources.shape[0] // TILE)
-    asking, answering = queries[:: 4 * step], sources[1::step]
+    step = -(-matrix.shape[0] // TILE)
+    asking, answering = matrix[:: 4 * step], matrix[1::step]
     n, m = asking.shape[0], answering.shape[0]
     both = _block(asking, slice(0, n)), _block(answering, slice(0, m)), np.full(n, m)
     # The sample's few best matches stand in for the floors that the whole collection will give.
@@ -109,5 +100,5 @@ def _announce(
     started = time.perf_counter()
     compare(*both, best[:, 0].copy(), None, head, k)
     seconds = (time.perf_counter() - started) * n_pairs / (n * m) / workers.threads
-    documents = counted(queries.shape[0], "document")
+    documents = counted(matrix.shape[0], "document")
     say(f"Comparing {documents} exactly: about {blocks.duration(seconds)}.")
