@@ -84,13 +84,18 @@ def install(con: DuckDBPyConnection) -> None:
     for definition in definitions():
         con.execute(definition.text)
         _secure_guard(con, definition)
+    comment(con, *definitions())
+
+
+def comment(con: DuckDBPyConnection, *wanted: Definition) -> None:
+    """Store what these relations and their columns mean. Replacing a view erases that."""
     columns = dict(
         con.execute(
             """select table_name, list(column_name) from duckdb_columns()
                where database_name = current_database() and schema_name = 'wake' group by all"""
         ).fetchall()
     )
-    con.execute(";".join(s for d in definitions() for s in _comments(d, columns.get(d.name, []))))
+    con.execute(";".join(s for d in wanted for s in _comments(d, columns.get(d.name, []))))
 
 
 def _secure_guard(con: DuckDBPyConnection, definition: Definition) -> None:

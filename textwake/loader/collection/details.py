@@ -28,7 +28,7 @@ def define_details(con: DuckDBPyConnection) -> None:
         return
     con.execute(f"create or replace view wake.document_details as {query} from wake.documents")
     database.store_setting(con, "document details", query)
-    sql.install(con)  # for the comments, which replacing a view erases
+    sql.comment(con, *(d for d in sql.definitions() if d.name == "document_details"))
     for name in columns:
         column = f"wake.document_details.{sql.identifier(name)}"
         con.execute(f"comment on column {column} is 'A column of your own table.'")
