@@ -29,8 +29,8 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def names(group: type) -> set[str]:
-    return {field.name for field in dataclasses.fields(group)}
+def names(*groups: type) -> set[str]:
+    return {field.name for group in groups for field in dataclasses.fields(group)}
 
 
 def pick(group: type[T], given: Mapping[str, Any]) -> T:
@@ -60,12 +60,12 @@ def repeated(value: Any) -> tuple[Any, ...]:
 
 
 def given_for(groups: Sequence[type], given: Mapping[str, Any]) -> dict[str, Any]:
-    known = set().union(*map(names, groups))
+    known = names(*groups)
     return {name: value for name, value in given.items() if name in known and value is not None}
 
 
 def refuse_unknown(given: Mapping[str, Any], *groups: type) -> None:
-    known = set().union(*map(names, groups))
+    known = names(*groups)
     if unknown := sorted(given.keys() - known):
         raise TextwakeError(f"There is no option {unknown[0]}; try {', '.join(sorted(known))}.")
 

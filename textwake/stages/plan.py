@@ -49,7 +49,7 @@ def request(
     if unknown := wanted - STAGES.keys():
         raise TextwakeError(f"There is no stage {min(unknown)}; try {', '.join(STAGES)}.")
     wanted |= {need for name in wanted for need in STAGES[name].needs}
-    used = {option for name in wanted for option in names(STAGES[name].options)}
+    used = names(*(STAGES[name].options for name in wanted))
     given = {name: value for name, value in given.items() if value is not None}
     for stage in STAGES.values():
         pick(stage.options, given)
