@@ -4,6 +4,7 @@ import itertools
 import re
 import shutil
 import subprocess
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -14,7 +15,7 @@ import textwake
 from tests import pages, planted
 from textwake import TextwakeError
 from textwake.reports import prose
-from textwake.reports.charts import labels, layout
+from textwake.reports.charts import courses, labels, layout
 from textwake.reports.charts.catalog import Charts
 from textwake.reports.charts.names import NAMES
 from textwake.reports.charts.palette import Palette
@@ -147,7 +148,7 @@ def test_the_figures_that_a_text_can_quote_are_on_the_charts(built):
     assert {prose.percent(share) for share in shares} <= set(drawn)
 
 
-def test_a_peak_is_the_tallest_bar_and_strays_set_no_axis(con):
+def test_a_peak_is_a_whole_bar_and_strays_set_no_axis(con):
     """A century in bars of five years, with one theme in the middle and one stray long before."""
     rows = planted.documents()
     for i, row in enumerate(rows):
@@ -172,6 +173,14 @@ def test_a_peak_is_the_tallest_bar_and_strays_set_no_axis(con):
     tops = charts.make("topic-course").spec["params"][0]["value"]
     assert tops[topic] == pytest.approx(share)
     assert max(tops.values()) < 1
+
+
+def test_a_peak_is_not_quoted_from_a_taller_bar_of_another_time():
+    shares = {"1961": 0.13, "1962": 0.01, "1963": 0.04, "1964": 0.05, "1965": 0.02}
+    bars = [{"first_period": year, "share": share} for year, share in shares.items()]
+    time = SimpleNamespace(bar_of={year: {"when": year, "pale": False} for year in shares})
+    for peak_period in ("1963", "1964", "1965"):
+        assert courses.peak(bars, peak_period, time)["when"] == "1964"
 
 
 def test_strays_take_one_bar_and_only_an_incomplete_period_is_called_so(con):

@@ -76,8 +76,10 @@ class Charts:
         return self._palette.color(topic)
 
     def peak(self, topic: int) -> Row:
-        """`when` and `share` of the topic's tallest bar, for a text that stands by its chart."""
-        return courses.peak(self._query("cluster_bars").having(cluster_id=topic), self._time)
+        """`when` and `share` of the bar at a topic's peak, for a text that stands by its chart."""
+        [course] = self._clusters().having(cluster_id=topic)
+        bars = self._query("cluster_bars").having(cluster_id=topic)
+        return courses.peak(bars, course["peak_period"], self._time)
 
     @staticmethod
     def frame(chart: Chart, width: int = SAVED_WIDTH) -> Spec:

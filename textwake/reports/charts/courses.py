@@ -40,11 +40,21 @@ def of_phrase(phrase: str, bars: Result, trend: Row, time: Timeline) -> Chart:
     )
 
 
-def peak(bars: Sequence[Row], time: Timeline) -> Row:
-    """The tallest bar, of those that have documents enough to say so."""
-    solid = [row for row in bars if not time.bar_of[row["first_period"]]["pale"]]
-    tallest = max(solid or bars, key=lambda row: row["share"] or 0)
-    return time.bar_of[tallest["first_period"]] | {"share": tallest["share"] or 0}
+def peak(bars: Sequence[Row], peak_period: str, time: Timeline) -> Row:
+    """The top of the hill that `peak_period` is on. A taller bar elsewhere is chance."""
+    solid = _solid(bars, time)
+    shares = [row["share"] or 0 for row in solid]
+    at = max(0, sum(row["first_period"] <= peak_period for row in solid) - 1)
+    while True:
+        tallest_near = max(range(len(solid))[max(0, at - 1) : at + 2], key=shares.__getitem__)
+        if shares[tallest_near] <= shares[at]:
+            return time.bar_of[solid[at]["first_period"]] | {"share": shares[at]}
+        at = tallest_near
+
+
+def _solid(bars: Sequence[Row], time: Timeline) -> Sequence[Row]:
+    """The bars that have documents enough to be read, or all if none has."""
+    return [row for row in bars if not time.bar_of[row["first_period"]]["pale"]] or bars
 
 
 def grouped(rows: Iterable[Row], column: str) -> dict[int, list[Row]]:
@@ -70,9 +80,9 @@ def _spec(courses: list[Row], time: Timeline, height: int) -> Spec:
     """A pale bar does not set the axis. If it is taller, it ends at the top, in a triangle."""
     rows, levels, tops = [], [], {}
     for course in courses:
-        highest = peak(course["bars"], time)
-        own_levels = _levels(course, highest, time)
-        top = max([highest["share"], *(level["y"] for level in own_levels)])
+        own_levels = _levels(course, time)
+        shares = [row["share"] or 0 for row in _solid(course["bars"], time)]
+        top = max([*shares, *(level["y"] for level in own_levels)])
         tops[course["id"]] = top = top or max(row["share"] or 0 for row in course["bars"]) or 1
         levels += [level | {"id": course["id"]} for level in own_levels]
         rows += [
@@ -122,7 +132,7 @@ def _spec(courses: list[Row], time: Timeline, height: int) -> Spec:
     }
 
 
-def _levels(course: Row, highest: Row, time: Timeline) -> list[Row]:
+def _levels(course: Row, time: Timeline) -> list[Row]:
     if course.get("early_share") is None or course.get("late_share") is None:
         return []
     end = time.end_of_complete()
@@ -130,6 +140,7 @@ def _levels(course: Row, highest: Row, time: Timeline) -> list[Row]:
     late = {"start": time.start(course["late_from"]), "end": end, "x": end, "align": "right"}
     levels: list[Row] = [early | {"y": course["early_share"]}, late | {"y": course["late_share"]}]
     if course.get("robust_trend") == "peaked":
+        highest = peak(course["bars"], course["peak_period"], time)
         middle = (highest["start"] + highest["end"]) / 2
         levels.append({"x": middle, "align": "center", "y": highest["share"]})
     return [level | {"text": prose.percent(level["y"])} for level in levels]

@@ -1,7 +1,7 @@
 -- In the order in which they are stacked: from the steepest rise to the steepest fall.
 select
     cluster_id, label, n_documents, case when is_robust then trend end as robust_trend,
-    early_until, early_share, late_from, late_share,
+    early_until, early_share, late_from, late_share, peak_period,
     case robust_trend
         when 'peaked' then greatest(abs(change), (peak_share - share) / 2)
         else abs(change)
