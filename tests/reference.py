@@ -82,7 +82,8 @@ def relation(con, definition):
     ).fetchall()
     parts = [f"### {name}", about]
     if call := re.search(rf"macro (wake\.{name}\(.*?\))\s+as\b", definition.code, re.S):
-        parts.insert(1, f"`{' '.join(call[1].split())}`")
+        signature = " ".join(call[1].split()).replace(", collection_id := '$collection'", "")
+        parts.insert(1, f"`{signature}`")
     if columns:
         parts.append(table(["Column", "Type", "Meaning"], columns))
     elif meanings := definition.comments()[1]:  # DuckDB stores no comment on a macro's columns

@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from functools import cache
 
 import duckdb
 import pytest
@@ -10,11 +11,24 @@ from tests import planted
 from textwake import TextwakeError, database, sql
 from textwake.stages.plan import STAGES
 
-STAGE_AREAS = {*STAGES, "lead_lag", "evaluation"}
-# Views in those areas that need only the collection, or that only other views read.
-UNSTAGED = {"unranked_authors", "stored_all_embeddings", "stored_all_neighbors"}
+DEFINITIONS = {d.name: d for d in sql.definitions()}
 VIEWS = [d for d in sql.definitions() if "view" in d.kinds]
-STAGE_VIEWS = [d.name for d in VIEWS if d.area in STAGE_AREAS and d.name not in UNSTAGED]
+PUBLIC = [d for d in sql.definitions() if not d.name.startswith(("stored_", "step_"))]
+STAGE_TABLES = {table for stage in STAGES for table in sql.tables(stage)}
+# A call of each macro that has no view, and whose answer always depends on a stage.
+STAGE_CALLS = [
+    "lead_lag_of('a')", "lineage_of('a')", "phrase_documents('a')", "term_timeline('a')",
+    "evaluate_scores('some_scores')", "network('lineage')", "network_nodes('lineage')",
+]  # fmt: skip
+
+
+@cache
+def reads_a_stage(name):
+    used = DEFINITIONS[name].uses & DEFINITIONS.keys()
+    return name in STAGE_TABLES or any(map(reads_a_stage, used))
+
+
+STAGE_VIEWS = [d.name for d in PUBLIC if "view" in d.kinds and reads_a_stage(d.name)]
 
 
 def one(con, query):
@@ -24,16 +38,14 @@ def one(con, query):
 def answering_views(con, message):
     """The stages' views that do not fail with this message."""
     answering = []
-    for view in STAGE_VIEWS:
+    con.execute("create temp table some_scores (measure text, doc_id text, score double)")
+    for view in STAGE_VIEWS + STAGE_CALLS:
         queries = [f"select * from wake.{view} limit 1", f"select count(*) from wake.{view}"]
         # A filter that no stored row meets must not hide the error.
-        queries += [
-            f"select * from wake.{view} where {column} = '2099'"
-            for column in {"doc_id", "year", "topic_id"} & set(con.table(f"wake.{view}").columns)
-        ]
+        queries.append(f"select * from wake.{view} where #1 = '-2099'")
         for query in queries:
             try:
-                con.sql(query).fetchall()
+                con.execute(query).fetchall()
                 answering.append(query)
             except duckdb.Error as error:
                 assert message in str(error), view
@@ -121,6 +133,14 @@ def test_views_work_after_attach_even_beside_another_collection(built_copy, con)
         wanted = counts(plain)
     con.execute(f"attach {sql.literal(str(built_copy))} as x (read_only)")
     assert counts(con, "x.wake") == wanted
+
+
+def test_every_public_table_macro_that_reads_the_collection_checks_whose_it_is():
+    macros = [d for d in PUBLIC if d.uses and sql.TABLE_MACRO.search(d.code)]
+    assert len(macros) > 20
+    for macro in macros:
+        assert "collection_id := '$collection'" in macro.code, macro.name
+        assert f"wake.require_collection(collection_id, '{macro.name}_rows')" in macro.code
 
 
 def test_a_macro_never_answers_from_another_collection(built_copy, tmp_path):

@@ -18,9 +18,9 @@ from duckdb import DuckDBPyConnection
 from textwake.sql.scripts import Scripts
 
 FOLDER = Path(__file__).parent
-GUARD = re.compile(r"wake\.require_\w+\([^)]*\)")
 CREATE = re.compile(r"^create (?:or replace )?(table|view|macro) (?:if not exists )?wake\.", re.M)
-TABLE_MACRO = re.compile(r"(^create or replace macro .*?\)\s+as table\b)(.*?);$", re.M | re.S)
+TABLE_MACRO = re.compile(r"\)\s+as table$", re.M)
+COLLECTION_ID = "'$collection'"
 
 
 @dataclass(frozen=True)
@@ -93,32 +93,17 @@ def create_tables(con: DuckDBPyConnection) -> None:
 
 def install(con: DuckDBPyConnection) -> None:
     """Replace the views and macros, and comment on all."""
-    for definition in definitions():
-        if "table" not in definition.kinds:
-            _create(con, definition)
+    con.execute("\n".join(d.text for d in definitions() if "table" not in d.kinds))
     comment(con, *definitions())
 
 
 def identify(con: DuckDBPyConnection) -> None:
-    """Give the collection a new id, and make its table macros fail against any other.
-
-    The id is new for every change, since a copy of the file has the old one. `query_table` makes
-    the test when the query is bound, so no filter can optimize it away. The id is the default of a
-    last parameter, which spares DuckDB binding the whole query when the macro is created.
-    """
-    collection = literal(uuid.uuid4().hex)
+    """Write a new id into the macros that have a place for it, as `require_collection` explains."""
+    new_id = literal(uuid.uuid4().hex)
     for definition in definitions():
-        if definition.name == "require_collection":
-            statement = definition.code.replace("'$collection'", collection)
-        elif definition.uses and (macro := TABLE_MACRO.search(definition.code)):
-            head, query = macro.groups()
-            rows = f"{definition.name}_rows"
-            head = re.sub(r"\)\s+as table$", f", collection_id := {collection}) as table", head)
-            statement = f"""{head} with {rows} as ({query})
-                from query_table(wake.require_collection(collection_id, '{rows}'))"""
-        else:
-            continue
-        con.execute(";".join([statement, _comment_on("macro", definition)]))
+        if COLLECTION_ID in definition.text:
+            macro = definition.text.partition("create or replace view")[0]
+            con.execute(macro.replace(COLLECTION_ID, new_id) + _comment_on("macro", definition))
 
 
 def comment(con: DuckDBPyConnection, *wanted: Definition) -> None:
@@ -130,29 +115,6 @@ def comment(con: DuckDBPyConnection, *wanted: Definition) -> None:
         ).fetchall()
     )
     con.execute(";".join(s for d in wanted for s in _comments(d, columns.get(d.name, []))))
-
-
-def _create(con: DuckDBPyConnection, definition: Definition) -> None:
-    """A view of a stage's results must fail under any filter while that stage is not current.
-
-    The optimizer drops a branch that it can prove empty, and the branch's `require_stage` with it.
-    Asking for a document loaded since the stage ran would then give no rows instead of an error.
-    So the view gets a second branch, which never has rows, but of which nothing can be proved.
-    """
-    head = f"create or replace view wake.{definition.name} as"
-    macro, _, query = definition.code.partition(head)
-    guard = GUARD.search(definition.code)
-    if not (query and guard):
-        con.execute(definition.text)
-        return
-    query = query.rstrip().removesuffix(";")
-    con.execute(macro)
-    values = ", ".join(f"try_cast(guard.answer as {kind})" for kind in con.sql(query).types)
-    con.execute(
-        f"""{head} ({query}) union all select {values}
-            from (select {guard[0]}::varchar as answer) as guard
-            where length(guard.answer) > length('true')"""
-    )
 
 
 def _comments(definition: Definition, columns: list[str]) -> list[str]:

@@ -23,23 +23,26 @@ with periods as (
         periods.period_no >= max(periods.period_no) filter (where periods.is_complete) over ()
             as is_last
     from wake.periods as periods
+),
+
+all_bursts_rows as (
+    select
+        bursts.burst_id,
+        bursts.term,
+        starts.period as start_period,
+        ends.period as end_period,
+        ends.is_last as is_ongoing,
+        bursts.strength,
+        bursts.n_documents,
+        bursts.n_documents / (ends.n_until - starts.n_before) as share,
+        bursts.n_outside / nullif(ends.n_all - ends.n_until + starts.n_before, 0) as share_outside,
+        curated.cluster_id,
+        coalesce(bursts.left_out, case when curated.cluster_id is null then 'hidden' end) as left_out
+    from wake.stored_bursts as bursts
+    join wake.step_curated_bursts as curated on curated.burst_id = bursts.burst_id
+    join periods as starts on starts.period_no = bursts.start_no
+    join periods as ends on ends.period_no = bursts.end_no
+    order by bursts.burst_id
 )
 
-select
-    bursts.burst_id,
-    bursts.term,
-    starts.period as start_period,
-    ends.period as end_period,
-    ends.is_last as is_ongoing,
-    bursts.strength,
-    bursts.n_documents,
-    bursts.n_documents / (ends.n_until - starts.n_before) as share,
-    bursts.n_outside / nullif(ends.n_all - ends.n_until + starts.n_before, 0) as share_outside,
-    curated.cluster_id,
-    coalesce(bursts.left_out, case when curated.cluster_id is null then 'hidden' end) as left_out
-from wake.stored_bursts as bursts
-join wake.step_curated_bursts as curated on curated.burst_id = bursts.burst_id
-join periods as starts on starts.period_no = bursts.start_no
-join periods as ends on ends.period_no = bursts.end_no
-where wake.require_stage('clusters')
-order by bursts.burst_id;
+from wake.step_guarded('all_bursts_rows', wake.require_stage('clusters'));

@@ -10,11 +10,14 @@ with firsts as (
         generate_subscripts(bursts.first_doc_nos, 1) as rank,
         unnest(bursts.first_doc_nos) as doc_no
     from wake.stored_bursts as bursts
+),
+
+burst_documents_rows as (
+    select firsts.burst_id, firsts.term, firsts.rank, corpus.doc_id, documents.title, documents.period
+    from firsts
+    join wake.stored_corpus as corpus on corpus.doc_no = firsts.doc_no
+    join wake.documents as documents on documents.doc_id = corpus.doc_id
+    order by firsts.burst_id, firsts.rank
 )
 
-select firsts.burst_id, firsts.term, firsts.rank, corpus.doc_id, documents.title, documents.period
-from firsts
-join wake.stored_corpus as corpus on corpus.doc_no = firsts.doc_no
-join wake.documents as documents on documents.doc_id = corpus.doc_id
-where wake.require_stage('clusters')
-order by firsts.burst_id, firsts.rank;
+from wake.step_guarded('burst_documents_rows', wake.require_stage('clusters'));

@@ -102,18 +102,22 @@ roots as (
         )::integer as rank
     from scored
     anti join habits using (cluster_id, work_id)
+),
+
+cluster_roots_rows as (
+    select
+        roots.cluster_id,
+        roots.rank,
+        roots.work_id,
+        works.label,
+        works.year,
+        works.doc_id,
+        roots.n_citing,
+        roots.share,
+        roots.share_elsewhere
+    from roots
+    join wake.cited_works as works using (work_id)
+    where roots.rank <= 10
 )
 
-select
-    roots.cluster_id,
-    roots.rank,
-    roots.work_id,
-    works.label,
-    works.year,
-    works.doc_id,
-    roots.n_citing,
-    roots.share,
-    roots.share_elsewhere
-from roots
-join wake.cited_works as works using (work_id)
-where roots.rank <= 10 and wake.require_stage('clusters');
+from wake.step_guarded('cluster_roots_rows', wake.require_stage('clusters'));

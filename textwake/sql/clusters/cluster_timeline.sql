@@ -31,16 +31,19 @@ bounded as (
     select cells.*, wake.step_wilson(cells.n, cells.total, 1.96 * sqrt(coalesce(lumps.effect, 1))) as bounds
     from cells
     left join wake.step_design_effects('topic_members') as lumps on lumps.cluster_id = cells.cluster_id
+),
+
+cluster_timeline_rows as (
+    select
+        bounded.cluster_id,
+        bounded.period,
+        bounded.n as n_documents,
+        bounded.bounds.share as share,
+        round(bounded.bounds.lower, 12) + 0 as share_lower,
+        round(bounded.bounds.upper, 12) as share_upper,
+        bounded.is_complete
+    from bounded
+    order by bounded.cluster_id, bounded.period
 )
 
-select
-    bounded.cluster_id,
-    bounded.period,
-    bounded.n as n_documents,
-    bounded.bounds.share as share,
-    round(bounded.bounds.lower, 12) + 0 as share_lower,
-    round(bounded.bounds.upper, 12) as share_upper,
-    bounded.is_complete
-from bounded
-where wake.require_stage('clusters')
-order by bounded.cluster_id, bounded.period;
+from wake.step_guarded('cluster_timeline_rows', wake.require_stage('clusters'));

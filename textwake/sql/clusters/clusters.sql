@@ -43,36 +43,39 @@ sizes as (
     from topic_members as members
     where members.cluster_id is not null
     group by members.cluster_id
+),
+
+clusters_rows as (
+    select
+        sizes.cluster_id,
+        curated.label,
+        curated.terms,
+        sizes.n_documents,
+        sizes.n_documents / sum(sizes.n_documents) over () as share,
+        sizes.cohesion,
+        courses.trend,
+        courses.early_share,
+        courses.late_share,
+        courses.late_share - courses.early_share as change,
+        courses.change_lower,
+        courses.change_upper,
+        courses.early_until,
+        courses.late_from,
+        courses.peak_period,
+        courses.peak_share,
+        case when courses.is_born then beginning.period end as birth_period,
+        courses.birth_note,
+        coalesce(courses.trend <> 'steady' and courses.trend_note is null, false) as is_robust,
+        courses.change_within_venues,
+        courses.trend_note,
+        beginning.period as first_period,
+        found.recurrence
+    from sizes
+    join wake.step_curated_clusters as curated on curated.part_id = sizes.cluster_id
+    join wake.step_topic_courses('topic_members') as courses on courses.cluster_id = sizes.cluster_id
+    left join wake.stored_clusters as found on found.cluster_id = sizes.cluster_id
+    left join wake.stored_periods as beginning on beginning.period_no = courses.first_no
+    order by sizes.cluster_id
 )
 
-select
-    sizes.cluster_id,
-    curated.label,
-    curated.terms,
-    sizes.n_documents,
-    sizes.n_documents / sum(sizes.n_documents) over () as share,
-    sizes.cohesion,
-    courses.trend,
-    courses.early_share,
-    courses.late_share,
-    courses.late_share - courses.early_share as change,
-    courses.change_lower,
-    courses.change_upper,
-    courses.early_until,
-    courses.late_from,
-    courses.peak_period,
-    courses.peak_share,
-    case when courses.is_born then beginning.period end as birth_period,
-    courses.birth_note,
-    coalesce(courses.trend <> 'steady' and courses.trend_note is null, false) as is_robust,
-    courses.change_within_venues,
-    courses.trend_note,
-    beginning.period as first_period,
-    found.recurrence
-from sizes
-join wake.step_curated_clusters as curated on curated.part_id = sizes.cluster_id
-join wake.step_topic_courses('topic_members') as courses on courses.cluster_id = sizes.cluster_id
-left join wake.stored_clusters as found on found.cluster_id = sizes.cluster_id
-left join wake.stored_periods as beginning on beginning.period_no = courses.first_no
-where wake.require_stage('clusters')
-order by sizes.cluster_id;
+from wake.step_guarded('clusters_rows', wake.require_stage('clusters'));

@@ -4,9 +4,13 @@
 -- x: Its place across the map, from 0 to 1.
 -- y: Its place up the map, from 0 to 1, on the same scale.
 create or replace view wake.document_map as
-select corpus.doc_id, places.x, places.y, members.cluster_id, documents.title, documents.period
-from wake.stored_map as places
-join wake.stored_corpus as corpus on corpus.doc_no = places.doc_no
-join wake.step_cluster_members as members on members.doc_no = places.doc_no
-join wake.documents as documents on documents.doc_id = corpus.doc_id
-where members.cluster_id is not null and wake.require_stage('clusters');
+with document_map_rows as (
+    select corpus.doc_id, places.x, places.y, members.cluster_id, documents.title, documents.period
+    from wake.stored_map as places
+    join wake.stored_corpus as corpus on corpus.doc_no = places.doc_no
+    join wake.step_cluster_members as members on members.doc_no = places.doc_no
+    join wake.documents as documents on documents.doc_id = corpus.doc_id
+    where members.cluster_id is not null
+)
+
+from wake.step_guarded('document_map_rows', wake.require_stage('clusters'));

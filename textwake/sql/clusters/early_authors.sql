@@ -6,7 +6,9 @@
 -- score: The sum of their scores.
 -- document_rank: The rank of the author's best early document.
 -- is_founder: True if the cluster was born then. Those are the rows of `founding_authors`.
-create or replace macro wake.early_authors(only_founders := false) as table
+create or replace macro wake.early_authors(
+    only_founders := false, collection_id := '$collection'
+) as table
 with credits as (
     select
         early.cluster_id,
@@ -31,23 +33,27 @@ totals as (
         arg_min(credits.position, credits.rank) as position
     from credits
     group by all
+),
+
+early_authors_rows as (
+    select
+        totals.cluster_id,
+        row_number() over (
+            partition by totals.cluster_id
+            order by totals.document_rank, totals.score desc, totals.position, totals.author_id
+        ) as rank,
+        totals.author_id,
+        authors.name,
+        totals.n_documents,
+        totals.score,
+        totals.document_rank,
+        totals.is_founder
+    from totals
+    join wake.authors as authors on authors.author_id = totals.author_id
+    order by totals.cluster_id, rank
 )
 
-select
-    totals.cluster_id,
-    row_number() over (
-        partition by totals.cluster_id
-        order by totals.document_rank, totals.score desc, totals.position, totals.author_id
-    ) as rank,
-    totals.author_id,
-    authors.name,
-    totals.n_documents,
-    totals.score,
-    totals.document_rank,
-    totals.is_founder
-from totals
-join wake.authors as authors on authors.author_id = totals.author_id
-order by totals.cluster_id, rank;
+from query_table(wake.require_collection(collection_id, 'early_authors_rows'));
 
 create or replace view wake.early_authors as
 select * from wake.early_authors();

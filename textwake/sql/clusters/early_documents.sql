@@ -7,7 +7,9 @@
 -- score: The sum of their votes: 1 for a citation, and 1 from each for its closest earlier member, 1/2
 --   for the next, and so on.
 -- is_founder: True if the cluster was born then. Those are the rows of `founders`.
-create or replace macro wake.early_documents(only_founders := false) as table
+create or replace macro wake.early_documents(
+    only_founders := false, collection_id := '$collection'
+) as table
 with
 topic_members as materialized (from wake.step_cluster_members),
 topic_starts as materialized (
@@ -40,23 +42,28 @@ best as (
     from totals
     window own as (partition by totals.cluster_id)
     qualify rank <= 10 and totals.score >= 0.1 * max(totals.score) over own
+),
+
+early_documents_rows as (
+    select
+        best.cluster_id,
+        best.rank::integer as rank,
+        corpus.doc_id,
+        documents.title,
+        documents.period,
+        best.n_followers,
+        best.score,
+        starts.is_born as is_founder
+    from best
+    join topic_starts as starts on starts.cluster_id = best.cluster_id
+    join wake.stored_corpus as corpus on corpus.doc_no = best.source_no
+    join wake.documents as documents on documents.doc_id = corpus.doc_id
+    order by best.cluster_id, best.rank
 )
 
-select
-    best.cluster_id,
-    best.rank::integer as rank,
-    corpus.doc_id,
-    documents.title,
-    documents.period,
-    best.n_followers,
-    best.score,
-    starts.is_born as is_founder
-from best
-join topic_starts as starts on starts.cluster_id = best.cluster_id
-join wake.stored_corpus as corpus on corpus.doc_no = best.source_no
-join wake.documents as documents on documents.doc_id = corpus.doc_id
-where wake.require_stage('clusters')
-order by best.cluster_id, best.rank;
+from wake.step_guarded(
+    wake.require_collection(collection_id, 'early_documents_rows'), wake.require_stage('clusters')
+);
 
 create or replace view wake.early_documents as
 select * from wake.early_documents();

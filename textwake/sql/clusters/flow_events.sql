@@ -21,20 +21,23 @@ events as (
     from wake.stored_flow_events as stored
     left join nodes as others on list_contains(stored.other_node_ids, others.node_id)
     group by stored.event, stored.period_no, stored.node_id
+),
+
+flow_events_rows as (
+    select
+        events.event,
+        periods.period,
+        events.node_id,
+        nodes.label,
+        nodes.cluster_id,
+        events.other_node_ids,
+        events.other_labels
+    from events
+    join nodes on nodes.node_id = events.node_id
+    join wake.periods as periods on periods.period_no = events.period_no
+    -- A split into one node that is shown and one that is hidden is no split.
+    where (events.event in ('birth', 'end') or len(events.other_node_ids) > 1)
+    order by periods.period, events.event, events.node_id
 )
 
-select
-    events.event,
-    periods.period,
-    events.node_id,
-    nodes.label,
-    nodes.cluster_id,
-    events.other_node_ids,
-    events.other_labels
-from events
-join nodes on nodes.node_id = events.node_id
-join wake.periods as periods on periods.period_no = events.period_no
--- A split into one node that is shown and one that is hidden is no split.
-where (events.event in ('birth', 'end') or len(events.other_node_ids) > 1)
-    and wake.require_stage('clusters')
-order by periods.period, events.event, events.node_id;
+from wake.step_guarded('flow_events_rows', wake.require_stage('clusters'));

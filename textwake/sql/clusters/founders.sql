@@ -8,5 +8,4 @@ create or replace view wake.founders as
 select
     early.cluster_id, early.rank, early.doc_id, early.title, early.period, early.n_followers, early.score
 from wake.early_documents(only_founders := true) as early
-where wake.require_stage('clusters')
 order by early.cluster_id, early.rank;

@@ -32,9 +32,13 @@ notes as (
     left join wake.step_curated_clusters as curated on curated.part_id = rules.cluster_id
     left join (select distinct claims.row_no from wake.step_defined_documents as claims) as matched
         on matched.row_no = rules.row_no
+),
+
+correction_notes_rows as (
+    select notes.topic, notes.action, notes.value, notes.note
+    from notes
+    where notes.note is not null
+    order by notes.row_no
 )
 
-select notes.topic, notes.action, notes.value, notes.note
-from notes
-where notes.note is not null and wake.require_stage('clusters')
-order by notes.row_no;
+from wake.step_guarded('correction_notes_rows', wake.require_stage('clusters'));

@@ -16,5 +16,4 @@ select
     documents.citation_percentile,
     documents.percentile - documents.citation_percentile as gap
 from wake.influence as documents
-where documents.score is not null and documents.citation_percentile is not null
-    and wake.require_stage('influence');
+where documents.score is not null and documents.citation_percentile is not null;

@@ -8,7 +8,7 @@
 -- at_fixed_length: The partial correlation, with the rank by length held fixed.
 -- n_documents: The documents of `evaluated_documents` that have the score.
 -- basis: The count of citations used, as in `evaluated_documents`.
-create or replace macro wake.evaluate_scores(scores) as table
+create or replace macro wake.evaluate_scores(scores, collection_id := '$collection') as table
 -- Bootstrap samples are drawn from 200 random batches of documents. That gives nearly the same
 -- interval as drawing documents does, at a cost that does not grow with the collection.
 with outcomes as materialized (
@@ -84,17 +84,21 @@ correlations as (
         coalesce(sum(batches.yz) / nullif(sqrt(sum(batches.yy) * sum(batches.zz)), 0), 0) as ryz
     from batches
     group by batches.measure
+),
+
+evaluate_scores_rows as (
+    select
+        found.measure,
+        found.rxy as correlation,
+        intervals.ends[1] as lower_bound,
+        intervals.ends[2] as upper_bound,
+        case when greatest(abs(found.rxz), abs(found.ryz)) < 0.999999
+            then (found.rxy - found.rxz * found.ryz) / sqrt((1 - found.rxz ^ 2) * (1 - found.ryz ^ 2))
+        end as at_fixed_length,
+        found.n as n_documents,
+        found.basis
+    from correlations as found
+    join intervals on intervals.measure = found.measure
 )
 
-select
-    found.measure,
-    found.rxy as correlation,
-    intervals.ends[1] as lower_bound,
-    intervals.ends[2] as upper_bound,
-    case when greatest(abs(found.rxz), abs(found.ryz)) < 0.999999
-        then (found.rxy - found.rxz * found.ryz) / sqrt((1 - found.rxz ^ 2) * (1 - found.ryz ^ 2))
-    end as at_fixed_length,
-    found.n as n_documents,
-    found.basis
-from correlations as found
-join intervals on intervals.measure = found.measure;
+from query_table(wake.require_collection(collection_id, 'evaluate_scores_rows'));

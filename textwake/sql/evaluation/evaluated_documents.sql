@@ -16,11 +16,15 @@ with outcomes as (
     from wake.document_impact as impact
     where impact.citations is not null
         and 'backtest until' not in (select settings.name from wake.stored_settings as settings)
+),
+
+evaluated_documents_rows as (
+    select outcomes.doc_id, outcomes.year, outcomes.citations, stored.n_tokens, outcomes.basis
+    from outcomes
+    join wake.stored_corpus as corpus on corpus.doc_id = outcomes.doc_id
+    join wake.stored_influence as stored on stored.doc_no = corpus.doc_no
+    where stored.unscored is null
+    qualify max(outcomes.citations) over () > 0
 )
 
-select outcomes.doc_id, outcomes.year, outcomes.citations, stored.n_tokens, outcomes.basis
-from outcomes
-join wake.stored_corpus as corpus on corpus.doc_id = outcomes.doc_id
-join wake.stored_influence as stored on stored.doc_no = corpus.doc_no
-where stored.unscored is null and wake.require_stage('influence')
-qualify max(outcomes.citations) over () > 0;
+from wake.step_guarded('evaluated_documents_rows', wake.require_stage('influence'));

@@ -26,8 +26,11 @@ with measured as (
     select 'citations so far', impact.doc_id, impact.citations
     from wake.document_impact as impact
     where exists (from wake.stored_later_citations)
+),
+
+evaluation_rows as (
+    select measure, correlation, lower_bound, upper_bound, at_fixed_length, n_documents, basis
+    from wake.evaluate_scores(measured)
 )
 
-select measure, correlation, lower_bound, upper_bound, at_fixed_length, n_documents, basis
-from wake.evaluate_scores(measured)
-where wake.require_stage('influence');
+from wake.step_guarded('evaluation_rows', wake.require_stage('influence'));

@@ -22,14 +22,18 @@ rankings as (
     union all
     select 'countries', * exclude (group_name)
     from wake.group_influence('wake.documents', unnest(countries), scores := document_scores)
+),
+
+group_evaluation_rows as (
+    select
+        rankings.kind,
+        count(*) as n_groups,
+        any_value(rankings.agreement) as correlation,
+        any_value(rankings.agrees_with_citations) as agrees_with_citations
+    from rankings
+    where rankings.rank is not null and rankings.citation_percentile is not null
+        and rankings.agreement is not null
+    group by rankings.kind
 )
 
-select
-    rankings.kind,
-    count(*) as n_groups,
-    any_value(rankings.agreement) as correlation,
-    any_value(rankings.agrees_with_citations) as agrees_with_citations
-from rankings
-where rankings.rank is not null and rankings.citation_percentile is not null
-    and rankings.agreement is not null and wake.require_stage('influence')
-group by rankings.kind;
+from wake.step_guarded('group_evaluation_rows', wake.require_stage('influence'));

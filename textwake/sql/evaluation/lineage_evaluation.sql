@@ -47,15 +47,19 @@ shares as (
         avg(citing.chance) as chance,
         wake.step_wilson(count(*) filter (where citing.best_rank = 1), count(*), 1.96::double) as bounds
     from citing
+),
+
+lineage_evaluation_rows as (
+    select
+        shares.n as n_documents,
+        shares.p as first_source_cited,
+        greatest(shares.bounds.lower, 0) as lower_bound,
+        least(shares.bounds.upper, 1) as upper_bound,
+        shares.p_any as any_source_cited,
+        shares.chance as by_chance,
+        shares.n / (select count(*) from wake.stored_corpus) as share_of_documents
+    from shares
+    where shares.n > 0
 )
 
-select
-    shares.n as n_documents,
-    shares.p as first_source_cited,
-    greatest(shares.bounds.lower, 0) as lower_bound,
-    least(shares.bounds.upper, 1) as upper_bound,
-    shares.p_any as any_source_cited,
-    shares.chance as by_chance,
-    shares.n / (select count(*) from wake.stored_corpus) as share_of_documents
-from shares
-where shares.n > 0 and wake.require_stage('influence');
+from wake.step_guarded('lineage_evaluation_rows', wake.require_stage('influence'));

@@ -8,5 +8,4 @@
 create or replace view wake.overcited as
 select gaps.* replace (-gaps.gap as gap)
 from wake.citation_gaps as gaps
-where gaps.citation_percentile >= 80 and gaps.citations >= 3 and gaps.percentile <= 50
-    and wake.require_stage('influence');
+where gaps.citation_percentile >= 80 and gaps.citations >= 3 and gaps.percentile <= 50;

@@ -50,16 +50,20 @@ pairs as (
     from wake.spaces as spaces
     union all
     select null, 'following', 'wording'
+),
+
+stability_rows as (
+    select
+        pairs.measure,
+        pairs.compared_with,
+        sum(one.x * other.x) / sqrt(sum(one.x * one.x) * sum(other.x * other.x)) as correlation,
+        count(*) as n_documents
+    from pairs
+    join ranked as one on one.measure = pairs.measure
+    join ranked as other on other.measure = pairs.compared_with and other.doc_no = one.doc_no
+    where pairs.measure <> pairs.compared_with
+    group by pairs.measure, pairs.compared_with
+    having sum(one.x * one.x) * sum(other.x * other.x) > 0
 )
 
-select
-    pairs.measure,
-    pairs.compared_with,
-    sum(one.x * other.x) / sqrt(sum(one.x * one.x) * sum(other.x * other.x)) as correlation,
-    count(*) as n_documents
-from pairs
-join ranked as one on one.measure = pairs.measure
-join ranked as other on other.measure = pairs.compared_with and other.doc_no = one.doc_no
-where pairs.measure <> pairs.compared_with and wake.require_stage('influence')
-group by pairs.measure, pairs.compared_with
-having sum(one.x * one.x) * sum(other.x * other.x) > 0;
+from wake.step_guarded('stability_rows', wake.require_stage('influence'));

@@ -8,4 +8,4 @@
 create or replace view wake.undercited as
 select gaps.*
 from wake.citation_gaps as gaps
-where gaps.percentile >= 80 and gaps.citation_percentile <= 50 and wake.require_stage('influence');
+where gaps.percentile >= 80 and gaps.citation_percentile <= 50;

@@ -19,10 +19,14 @@
 -- basis: The count used, as in `document_impact`.
 -- n_published: All its documents, whether or not their citations are known.
 -- fractional_published: Those, each divided equally among its authors.
-create or replace macro wake.author_impact(basis := 'auto') as table
-select authors.author_id, authors.name, impact.* exclude (group_name)
-from wake.group_impact('wake.authorships', author_id, basis := basis) as impact
-join wake.authors as authors on authors.author_id = impact.group_name;
+create or replace macro wake.author_impact(basis := 'auto', collection_id := '$collection') as table
+with author_impact_rows as (
+    select authors.author_id, authors.name, impact.* exclude (group_name)
+    from wake.group_impact('wake.authorships', author_id, basis := basis) as impact
+    join wake.authors as authors on authors.author_id = impact.group_name
+)
+
+from query_table(wake.require_collection(collection_id, 'author_impact_rows'));
 
 create or replace view wake.author_impact as
 select * from wake.author_impact();

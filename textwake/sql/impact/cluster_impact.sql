@@ -22,16 +22,23 @@
 -- average: The same in every row: `estimate` over all clusters. It is above 1 where the documents
 --   without a cluster, such as those with only a title, are less cited.
 -- is_above_average: True if `lower_bound` is above `average`.
-create or replace macro wake.cluster_impact(basis := 'auto') as table
-select
-    clusters.cluster_id,
-    clusters.terms,
-    impact.* exclude (group_name),
-    sum(impact.estimate * impact.n_documents) over () / sum(impact.n_documents) over () as average,
-    coalesce(impact.lower_bound > average, false) as is_above_average
-from wake.group_impact('wake.document_clusters', cluster_id, basis := basis) as impact
-join wake.step_curated_clusters as clusters on clusters.part_id = impact.group_name
-where wake.require_stage('clusters');
+create or replace macro wake.cluster_impact(
+    basis := 'auto', collection_id := '$collection'
+) as table
+with cluster_impact_rows as (
+    select
+        clusters.cluster_id,
+        clusters.terms,
+        impact.* exclude (group_name),
+        sum(impact.estimate * impact.n_documents) over () / sum(impact.n_documents) over () as average,
+        coalesce(impact.lower_bound > average, false) as is_above_average
+    from wake.group_impact('wake.document_clusters', cluster_id, basis := basis) as impact
+    join wake.step_curated_clusters as clusters on clusters.part_id = impact.group_name
+)
+
+from wake.step_guarded(
+    wake.require_collection(collection_id, 'cluster_impact_rows'), wake.require_stage('clusters')
+);
 
 create or replace view wake.cluster_impact as
 select * from wake.cluster_impact();

@@ -23,7 +23,9 @@
 -- share_international: Their share of `n_published`.
 -- n_corresponding: Its documents whose corresponding author is in this country.
 -- n_corresponding_international: Those of them that are international.
-create or replace macro wake.country_impact(basis := 'auto') as table
+create or replace macro wake.country_impact(
+    basis := 'auto', collection_id := '$collection'
+) as table
 with countries_of_documents as (
     select
         documents.doc_id,
@@ -44,11 +46,15 @@ collaboration as (
             as n_corresponding_international
     from countries_of_documents as found
     group by found.country
+),
+
+country_impact_rows as (
+    select collaboration.country, impact.* exclude (group_name), collaboration.* exclude (country)
+    from wake.group_impact('countries_of_documents', country, basis := basis) as impact
+    join collaboration on collaboration.country = impact.group_name
 )
 
-select collaboration.country, impact.* exclude (group_name), collaboration.* exclude (country)
-from wake.group_impact('countries_of_documents', country, basis := basis) as impact
-join collaboration on collaboration.country = impact.group_name;
+from query_table(wake.require_collection(collection_id, 'country_impact_rows'));
 
 create or replace view wake.country_impact as
 select * from wake.country_impact();

@@ -13,7 +13,9 @@
 --   counts, `collection` for links inside the collection. Null if there is none.
 -- citations_per_year: `citations` over the years from its own to the collection's last, both counted.
 -- local_citations: Its citations from inside the collection; null if there are no links at all.
-create or replace macro wake.document_impact(basis := 'auto') as table
+create or replace macro wake.document_impact(
+    basis := 'auto', collection_id := '$collection'
+) as table
 with linked as (
     select citations.cited_id as doc_id, count(*) as n
     from wake.stored_citations as citations
@@ -89,22 +91,26 @@ standards as (
             / sum(tallies.n) over cohort as percentile
     from tallies
     window cohort as (partition by tallies.year)
+),
+
+document_impact_rows as (
+    select
+        counted.doc_id,
+        counted.title,
+        counted.year,
+        counted.citations,
+        standards.expected as expected_citations,
+        counted.citations / nullif(standards.expected, 0) as normalized_citations,
+        standards.percentile,
+        standards.percentile >= 90 as is_top_10,
+        counted.used as basis,
+        counted.citations / counted.age as citations_per_year,
+        counted.local_citations
+    from counted
+    left join standards using (year, citations)
 )
 
-select
-    counted.doc_id,
-    counted.title,
-    counted.year,
-    counted.citations,
-    standards.expected as expected_citations,
-    counted.citations / nullif(standards.expected, 0) as normalized_citations,
-    standards.percentile,
-    standards.percentile >= 90 as is_top_10,
-    counted.used as basis,
-    counted.citations / counted.age as citations_per_year,
-    counted.local_citations
-from counted
-left join standards using (year, citations);
+from query_table(wake.require_collection(collection_id, 'document_impact_rows'));
 
 create or replace view wake.document_impact as
 select * from wake.document_impact();

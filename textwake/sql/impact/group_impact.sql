@@ -21,7 +21,9 @@
 -- basis: The count used, as in `document_impact`.
 -- n_published: All its documents, whether or not their citations are known.
 -- fractional_published: Those, each divided equally among its groups.
-create or replace macro wake.group_impact(members, group_column, basis := 'auto') as table
+create or replace macro wake.group_impact(
+    members, group_column, basis := 'auto', collection_id := '$collection'
+) as table
 -- A text counts once in each group that has any of its passages.
 with pairs as materialized (
     select distinct given.grouped_by, coalesce(documents.parent_id, given.member_id) as member_id
@@ -74,31 +76,35 @@ totals as (
     from impact_of_members as member
     where member.grouped_by is not null
     group by member.grouped_by
+),
+
+group_impact_rows as (
+    select
+        published.grouped_by as group_name,
+        coalesce(totals.n_documents, 0) as n_documents,
+        totals.citations,
+        totals.expected as expected_citations,
+        totals.compared / nullif(totals.expected, 0) as normalized_citations,
+        totals.percentile as mean_percentile,
+        totals.n_top_10,
+        totals.share_top_10,
+        totals.h_index,
+        totals.fractional_documents,
+        totals.fractional_citations,
+        totals.mean_normalized_citations,
+        bounds.estimate,
+        case when bounds.lower_bound < 0 then 0 else bounds.lower_bound end as lower_bound,
+        bounds.upper_bound,
+        bounds.rank,
+        totals.used as basis,
+        published.n as n_published,
+        published.fractional as fractional_published
+    from published
+    left join totals using (grouped_by)
+    -- In the latest years the mean is near zero, and a single citation would be a ratio of 20.
+    left join wake.rank_groups(
+        'impact_of_members', grouped_by, (citations + 1) / (expected_citations + 1)
+    ) as bounds on bounds.group_name = published.grouped_by
 )
 
-select
-    published.grouped_by as group_name,
-    coalesce(totals.n_documents, 0) as n_documents,
-    totals.citations,
-    totals.expected as expected_citations,
-    totals.compared / nullif(totals.expected, 0) as normalized_citations,
-    totals.percentile as mean_percentile,
-    totals.n_top_10,
-    totals.share_top_10,
-    totals.h_index,
-    totals.fractional_documents,
-    totals.fractional_citations,
-    totals.mean_normalized_citations,
-    bounds.estimate,
-    case when bounds.lower_bound < 0 then 0 else bounds.lower_bound end as lower_bound,
-    bounds.upper_bound,
-    bounds.rank,
-    totals.used as basis,
-    published.n as n_published,
-    published.fractional as fractional_published
-from published
-left join totals using (grouped_by)
--- In the latest years the mean is near zero, and a single citation would be a ratio of 20.
-left join wake.rank_groups(
-    'impact_of_members', grouped_by, (citations + 1) / (expected_citations + 1)
-) as bounds on bounds.group_name = published.grouped_by;
+from query_table(wake.require_collection(collection_id, 'group_impact_rows'));

@@ -22,15 +22,21 @@
 -- basis: The count used, as in `document_impact`.
 -- n_published: All its documents, whether or not their citations are known.
 -- fractional_published: Those, each divided equally among its institutions.
-create or replace macro wake.institution_impact(basis := 'auto') as table
-select
-    institutions.institution_id,
-    institutions.name,
-    institutions.country,
-    institutions.part_of,
-    impact.* exclude (group_name)
-from wake.group_impact('wake.document_institutions', institution_id, basis := basis) as impact
-join wake.institutions as institutions on institutions.institution_id = impact.group_name;
+create or replace macro wake.institution_impact(
+    basis := 'auto', collection_id := '$collection'
+) as table
+with institution_impact_rows as (
+    select
+        institutions.institution_id,
+        institutions.name,
+        institutions.country,
+        institutions.part_of,
+        impact.* exclude (group_name)
+    from wake.group_impact('wake.document_institutions', institution_id, basis := basis) as impact
+    join wake.institutions as institutions on institutions.institution_id = impact.group_name
+)
+
+from query_table(wake.require_collection(collection_id, 'institution_impact_rows'));
 
 create or replace view wake.institution_impact as
 select * from wake.institution_impact();

@@ -18,9 +18,13 @@
 -- basis: The count used, as in `document_impact`.
 -- n_published: All its documents, whether or not their citations are known.
 -- fractional_published: The same.
-create or replace macro wake.venue_impact(basis := 'auto') as table
-select impact.group_name as venue, impact.* exclude (group_name)
-from wake.group_impact('wake.document_venues', venue, basis := basis) as impact;
+create or replace macro wake.venue_impact(basis := 'auto', collection_id := '$collection') as table
+with venue_impact_rows as (
+    select impact.group_name as venue, impact.* exclude (group_name)
+    from wake.group_impact('wake.document_venues', venue, basis := basis) as impact
+)
+
+from query_table(wake.require_collection(collection_id, 'venue_impact_rows'));
 
 create or replace view wake.venue_impact as
 select * from wake.venue_impact();

@@ -10,7 +10,7 @@
 -- n_international: The documents with authors in more than one country.
 -- share_international: Their share of the documents that have a country.
 -- basis: The count used, as in `document_impact`.
-create or replace macro wake.year_impact(basis := 'auto') as table
+create or replace macro wake.year_impact(basis := 'auto', collection_id := '$collection') as table
 with bylines as (
     select names.doc_id, count(*) as n_authors
     from wake.stored_authorships as names
@@ -27,23 +27,27 @@ dated as materialized (
 
 years as (
     select unnest(range(min(dated.year), max(dated.year) + 1))::integer as year from dated
+),
+
+year_impact_rows as (
+    select
+        years.year,
+        count(dated.doc_id) as n_published,
+        count(dated.citations) as n_documents,
+        sum(dated.citations)::bigint as citations,
+        avg(dated.citations) as mean_citations,
+        avg(dated.citations_per_year) as citations_per_year,
+        avg(dated.n_authors) as mean_authors,
+        count(*) filter (dated.n_countries > 1) as n_international,
+        n_international / nullif(count(*) filter (dated.n_countries > 0), 0) as share_international,
+        any_value(dated.basis) as basis
+    from years
+    left join dated using (year)
+    group by years.year
+    order by years.year
 )
 
-select
-    years.year,
-    count(dated.doc_id) as n_published,
-    count(dated.citations) as n_documents,
-    sum(dated.citations)::bigint as citations,
-    avg(dated.citations) as mean_citations,
-    avg(dated.citations_per_year) as citations_per_year,
-    avg(dated.n_authors) as mean_authors,
-    count(*) filter (dated.n_countries > 1) as n_international,
-    n_international / nullif(count(*) filter (dated.n_countries > 0), 0) as share_international,
-    any_value(dated.basis) as basis
-from years
-left join dated using (year)
-group by years.year
-order by years.year;
+from query_table(wake.require_collection(collection_id, 'year_impact_rows'));
 
 create or replace view wake.year_impact as
 select * from wake.year_impact();

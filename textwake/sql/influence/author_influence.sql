@@ -13,7 +13,9 @@
 -- citations: The citations of their documents that have a score.
 -- citation_percentile: The mean of those documents' percentiles by citations. 50 is average.
 -- is_leader: True if they may be named as a leader, as in `group_influence`.
-create or replace macro wake.author_influence(exclude_self := true) as table
+create or replace macro wake.author_influence(
+    exclude_self := true, collection_id := '$collection'
+) as table
 with document_scores as (
     select * from wake.influence(exclude_self := exclude_self, with_self_share := false)
 ),
@@ -28,26 +30,31 @@ bounded as (
         unranked.note
     from wake.group_influence('wake.authorships', author_id, scores := document_scores) as ranked
     left join wake.unranked_authors as unranked on unranked.author_id = ranked.group_name
+),
+
+author_influence_rows as (
+    select
+        authors.author_id,
+        authors.name,
+        bounded.n_documents,
+        bounded.mean,
+        bounded.estimate,
+        bounded.lower_bound,
+        bounded.upper_bound,
+        case when bounded.lower_bound is not null
+            then rank() over (order by round(bounded.lower_bound, 9) desc nulls last)
+        end as rank,
+        bounded.note,
+        bounded.citations,
+        bounded.citation_percentile,
+        bounded.is_leader
+    from bounded
+    join wake.authors as authors on authors.author_id = bounded.group_name
 )
 
-select
-    authors.author_id,
-    authors.name,
-    bounded.n_documents,
-    bounded.mean,
-    bounded.estimate,
-    bounded.lower_bound,
-    bounded.upper_bound,
-    case when bounded.lower_bound is not null
-        then rank() over (order by round(bounded.lower_bound, 9) desc nulls last)
-    end as rank,
-    bounded.note,
-    bounded.citations,
-    bounded.citation_percentile,
-    bounded.is_leader
-from bounded
-join wake.authors as authors on authors.author_id = bounded.group_name
-where wake.require_stage('influence');
+from wake.step_guarded(
+    wake.require_collection(collection_id, 'author_influence_rows'), wake.require_stage('influence')
+);
 
 create or replace view wake.author_influence as
 select * from wake.author_influence();

@@ -2,7 +2,7 @@
 -- whole words of it or by any part. Only the matches of the first kind that has any are given.
 -- Case, accents and punctuation in titles are ignored.
 -- matched_by: `id`, `title` or `part of title`.
-create or replace macro wake.find_documents(wanted) as table
+create or replace macro wake.find_documents(wanted, collection_id := '$collection') as table
 with asked as (
     select
         trim(wanted::varchar) as typed,
@@ -40,15 +40,19 @@ matches as (
     from titles
     cross join asked
     where asked.letters <> '' and contains(titles.letters, asked.letters)
+),
+
+find_documents_rows as (
+    select
+        documents.doc_id,
+        documents.title,
+        documents.period,
+        case when matches.step < 3 then 'id' when matches.step = 3 then 'title' else 'part of title' end
+            as matched_by
+    from matches
+    join wake.documents as documents on documents.doc_id = matches.doc_id
+    where matches.step = (select min(best.step) from matches as best)
+    order by documents.period, documents.doc_id
 )
 
-select
-    documents.doc_id,
-    documents.title,
-    documents.period,
-    case when matches.step < 3 then 'id' when matches.step = 3 then 'title' else 'part of title' end
-        as matched_by
-from matches
-join wake.documents as documents on documents.doc_id = matches.doc_id
-where matches.step = (select min(best.step) from matches as best)
-order by documents.period, documents.doc_id;
+from query_table(wake.require_collection(collection_id, 'find_documents_rows'));

@@ -19,8 +19,9 @@
 --   If false, the ranking does not show who leads. Null if most documents' citations are unknown.
 -- is_leader: True if it may be named as a leader: it `is_above_average` and, where there are
 --   citations, it is two standard errors above average in those, and the ranking agrees with them.
-create or replace macro wake.group_influence(members, group_column, scores := 'wake.influence')
-as table
+create or replace macro wake.group_influence(
+    members, group_column, scores := 'wake.influence', collection_id := '$collection'
+) as table
 with given_scores as materialized (
     select
         given.doc_id,
@@ -133,21 +134,25 @@ agreed as (
 luck as (
     select greatest(sqrt(2 * ln(greatest(count(compared.rank), 1))) - 2, 0) as standard_errors
     from compared
+),
+
+group_influence_rows as (
+    select
+        compared.* exclude (citation_lead, shrunk_lead, is_well_cited),
+        coalesce(
+            compared.lower_bound - whole.mean_score
+                > luck.standard_errors * (compared.estimate - compared.lower_bound) / 2,
+            false
+        ) as is_above_average,
+        case when whole.has_citations then agreed.r end as agreement,
+        case when whole.has_citations then agreed.is_clear end as agrees_with_citations,
+        is_above_average
+            and (not whole.has_citations or (agreed.is_clear and compared.is_well_cited is true))
+            as is_leader
+    from compared
+    cross join whole
+    cross join agreed
+    cross join luck
 )
 
-select
-    compared.* exclude (citation_lead, shrunk_lead, is_well_cited),
-    coalesce(
-        compared.lower_bound - whole.mean_score
-            > luck.standard_errors * (compared.estimate - compared.lower_bound) / 2,
-        false
-    ) as is_above_average,
-    case when whole.has_citations then agreed.r end as agreement,
-    case when whole.has_citations then agreed.is_clear end as agrees_with_citations,
-    is_above_average
-        and (not whole.has_citations or (agreed.is_clear and compared.is_well_cited is true))
-        as is_leader
-from compared
-cross join whole
-cross join agreed
-cross join luck;
+from query_table(wake.require_collection(collection_id, 'group_influence_rows'));

@@ -22,8 +22,9 @@
 --   fifth by score and by citations. Unknown citations pass only if most documents' are unknown.
 -- repetition: How close it is to a whole line of earlier texts, over what is usual among its
 --   contemporaries. An instalment of a yearly form has about 2 or more.
-create or replace macro wake.influence(exclude_self := true, k := 10, with_self_share := true)
-as table
+create or replace macro wake.influence(
+    exclude_self := true, k := 10, with_self_share := true, collection_id := '$collection'
+) as table
 with all_parts as materialized (
     select * from wake.step_influence_parts(exclude_self, k, with_self_share)
 ),
@@ -140,40 +141,45 @@ standards as (
         2 * count(cited.percentile) > count(*) as has_citations
     from scores
     join cited on cited.doc_no = scores.doc_no
+),
+
+influence_rows as (
+    select
+        documents.doc_id,
+        documents.title,
+        documents.year,
+        documents.period,
+        placed.score,
+        placed.percentile,
+        parts.following,
+        parts.wording,
+        parts.n_followers,
+        case when (exclude_self or with_self_share)
+            and documents.doc_id in (select names.doc_id from wake.stored_authorships as names)
+            then parts.self_share
+        end as self_share,
+        parts.is_too_recent,
+        parts.momentum,
+        parts.unscored,
+        cited.citations,
+        cited.percentile as citation_percentile,
+        coalesce(
+            parts.n_followers >= 3
+                and placed.score >= standards.high_score
+                and coalesce(cited.percentile >= 80, not standards.has_citations),
+            false
+        ) as is_leader,
+        parts.repetition
+    from all_parts as parts
+    join cited on cited.doc_no = parts.doc_no
+    join wake.documents as documents on documents.doc_id = cited.doc_id
+    left join placed on placed.doc_no = parts.doc_no
+    cross join standards
 )
 
-select
-    documents.doc_id,
-    documents.title,
-    documents.year,
-    documents.period,
-    placed.score,
-    placed.percentile,
-    parts.following,
-    parts.wording,
-    parts.n_followers,
-    case when (exclude_self or with_self_share)
-        and documents.doc_id in (select names.doc_id from wake.stored_authorships as names)
-        then parts.self_share
-    end as self_share,
-    parts.is_too_recent,
-    parts.momentum,
-    parts.unscored,
-    cited.citations,
-    cited.percentile as citation_percentile,
-    coalesce(
-        parts.n_followers >= 3
-            and placed.score >= standards.high_score
-            and coalesce(cited.percentile >= 80, not standards.has_citations),
-        false
-    ) as is_leader,
-    parts.repetition
-from all_parts as parts
-join cited on cited.doc_no = parts.doc_no
-join wake.documents as documents on documents.doc_id = cited.doc_id
-left join placed on placed.doc_no = parts.doc_no
-cross join standards
-where wake.require_stage('influence');
+from wake.step_guarded(
+    wake.require_collection(collection_id, 'influence_rows'), wake.require_stage('influence')
+);
 
 create or replace view wake.influence as
 select * from wake.influence();

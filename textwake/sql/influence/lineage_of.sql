@@ -11,7 +11,7 @@
 -- credit: What the link adds to the earlier document's following.
 -- is_self: True for a link of `step_self_links`, which `influence` leaves out.
 -- shared_terms: The six terms that add most to their similarity.
-create or replace macro wake.lineage_of(ids, n := 10) as table
+create or replace macro wake.lineage_of(ids, n := 10, collection_id := '$collection') as table
 with asked as (
     select corpus.doc_no, corpus.doc_id
     from wake.stored_corpus as corpus
@@ -74,21 +74,26 @@ shared as (
     join entries as own on own.doc_no = shown.doc_no and own.term_no = other.term_no
     join wake.stored_terms as terms on terms.term_no = own.term_no
     group by all
+),
+
+lineage_of_rows as (
+    select
+        shown.doc_id,
+        shown.role,
+        shown.place as rank,
+        shown.other_id,
+        documents.title,
+        documents.period,
+        shown.similarity,
+        shown.credit,
+        shown.is_self,
+        shared.terms as shared_terms
+    from shown
+    join shared on shared.doc_no = shown.doc_no and shared.other_no = shown.other_no
+    join wake.documents as documents on documents.doc_id = shown.other_id
+    order by shown.doc_id, shown.role desc, shown.place
 )
 
-select
-    shown.doc_id,
-    shown.role,
-    shown.place as rank,
-    shown.other_id,
-    documents.title,
-    documents.period,
-    shown.similarity,
-    shown.credit,
-    shown.is_self,
-    shared.terms as shared_terms
-from shown
-join shared on shared.doc_no = shown.doc_no and shared.other_no = shown.other_no
-join wake.documents as documents on documents.doc_id = shown.other_id
-where wake.require_stage('influence')
-order by shown.doc_id, shown.role desc, shown.place;
+from wake.step_guarded(
+    wake.require_collection(collection_id, 'lineage_of_rows'), wake.require_stage('influence')
+);

@@ -119,7 +119,6 @@ from relative_totals as parts
 left join drawn_on on drawn_on.doc_no = parts.doc_no
 where (
     select case
-        when not wake.require_stage('influence') then false
         when k is null or k not between 1 and 10 or k <> round(k)
             then error('k must be a whole number from 1 to 10, the sources that are stored')
         when exclude_self is null or exclude_self::integer not in (0, 1)

@@ -8,7 +8,9 @@
 -- standard_error: The standard error of `padded_mean`.
 -- lower_bound: `padded_mean - 2 * standard_error`. Null below three documents, or with a `note`.
 -- note: Why this author cannot be ranked, if so.
-create or replace macro wake.author_lead_lag(k := 14, space := 'lsa') as table
+create or replace macro wake.author_lead_lag(
+    k := 14, space := 'lsa', collection_id := '$collection'
+) as table
 -- A text that is split into passages counts once, with their mean.
 with whole_texts as (
     select coalesce(stored.parent_id, stored.doc_id) as doc_id, avg(scored.score) as score
@@ -39,23 +41,28 @@ summaries as (
         sqrt(var_samp(padded.score) / count(padded.score)) as standard_error
     from padded
     group by padded.author_id
+),
+
+author_lead_lag_rows as (
+    select
+        summaries.author_id,
+        authors.name,
+        summaries.n_documents,
+        summaries.mean,
+        summaries.padded_mean,
+        summaries.standard_error,
+        case when summaries.n_documents >= 3 and unranked.note is null
+            then summaries.padded_mean - 2 * summaries.standard_error
+        end as lower_bound,
+        unranked.note
+    from summaries
+    join wake.authors as authors on authors.author_id = summaries.author_id
+    left join wake.unranked_authors as unranked on unranked.author_id = summaries.author_id
 )
 
-select
-    summaries.author_id,
-    authors.name,
-    summaries.n_documents,
-    summaries.mean,
-    summaries.padded_mean,
-    summaries.standard_error,
-    case when summaries.n_documents >= 3 and unranked.note is null
-        then summaries.padded_mean - 2 * summaries.standard_error
-    end as lower_bound,
-    unranked.note
-from summaries
-join wake.authors as authors on authors.author_id = summaries.author_id
-left join wake.unranked_authors as unranked on unranked.author_id = summaries.author_id
-where wake.require_stage('neighbors');
+from wake.step_guarded(
+    wake.require_collection(collection_id, 'author_lead_lag_rows'), wake.require_stage('neighbors')
+);
 
 create or replace view wake.author_lead_lag as
 select author_id, name, n_documents, mean, padded_mean, standard_error, lower_bound, note

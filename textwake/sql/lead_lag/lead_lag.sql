@@ -6,7 +6,9 @@
 -- raw: `k_later - k_earlier`.
 -- score: `raw` less the mean of its period, over `k`. Above zero it led. Null if the document
 --   is alone in its period, or has no neighbors.
-create or replace macro wake.lead_lag(k := 14, space := 'lsa') as table
+create or replace macro wake.lead_lag(
+    k := 14, space := 'lsa', collection_id := '$collection'
+) as table
 with scored as (
     select corpus.doc_id, scores.k_earlier, scores.k_later, scores.raw, scores.score
     from wake.stored_corpus as corpus
@@ -14,32 +16,37 @@ with scored as (
         on scores.doc_no = corpus.doc_no and scores.space = space
 ),
 
-known as (select list(spaces.space order by spaces.space) as names from wake.spaces as spaces)
+known as (select list(spaces.space order by spaces.space) as names from wake.spaces as spaces),
 
-select
-    documents.doc_id,
-    documents.title,
-    documents.year,
-    documents.period,
-    scored.k_earlier,
-    scored.k_later,
-    scored.raw,
-    scored.score
-from scored
-join wake.documents as documents on documents.doc_id = scored.doc_id
-where (
-    select case
-        when not wake.require_stage('neighbors') then false
-        when k is null or k not between 1 and 50 or k <> round(k)
-            then error('k must be a whole number from 1 to 50, the neighbors that are stored')
-        when space is null or not list_contains(known.names, space)
-            then error(concat(
-                'There is no space ', space, ': use one of ', array_to_string(known.names, ', '),
-                ', or add it with textwake analyze DB --vectors or --model'
-            ))
-        else true
-    end
-    from known
+lead_lag_rows as (
+    select
+        documents.doc_id,
+        documents.title,
+        documents.year,
+        documents.period,
+        scored.k_earlier,
+        scored.k_later,
+        scored.raw,
+        scored.score
+    from scored
+    join wake.documents as documents on documents.doc_id = scored.doc_id
+    where (
+        select case
+            when k is null or k not between 1 and 50 or k <> round(k)
+                then error('k must be a whole number from 1 to 50, the neighbors that are stored')
+            when space is null or not list_contains(known.names, space)
+                then error(concat(
+                    'There is no space ', space, ': use one of ', array_to_string(known.names, ', '),
+                    ', or add it with textwake analyze DB --vectors or --model'
+                ))
+            else true
+        end
+        from known
+    )
+)
+
+from wake.step_guarded(
+    wake.require_collection(collection_id, 'lead_lag_rows'), wake.require_stage('neighbors')
 );
 
 create or replace view wake.lead_lag as

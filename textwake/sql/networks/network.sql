@@ -10,7 +10,8 @@
 -- source_label: The source's name.
 -- target_label: The target's name.
 create or replace macro wake.network(
-    network_kind, counting := 'full', max_nodes := 500, max_authors := 100
+    network_kind, counting := 'full', max_nodes := 500, max_authors := 100,
+    collection_id := '$collection'
 ) as table
 with nodes as materialized (
     select nodes.node_id, nodes.label
@@ -56,15 +57,19 @@ edges as (
         end) as weight
     from links
     group by links.source_id, links.target_id
+),
+
+network_rows as (
+    select
+        edges.source_id,
+        edges.target_id,
+        edges.weight,
+        source.label as source_label,
+        target.label as target_label
+    from edges
+    join nodes as source on source.node_id = edges.source_id
+    join nodes as target on target.node_id = edges.target_id
+    order by edges.weight desc, edges.source_id, edges.target_id
 )
 
-select
-    edges.source_id,
-    edges.target_id,
-    edges.weight,
-    source.label as source_label,
-    target.label as target_label
-from edges
-join nodes as source on source.node_id = edges.source_id
-join nodes as target on target.node_id = edges.target_id
-order by edges.weight desc, edges.source_id, edges.target_id;
+from query_table(wake.require_collection(collection_id, 'network_rows'));

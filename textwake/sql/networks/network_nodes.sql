@@ -6,7 +6,7 @@
 -- year: The year of a work or document; otherwise the mean year of the node's documents.
 -- doc_id: The document that the node is, if any.
 create or replace macro wake.network_nodes(
-    network_kind, max_nodes := 500, max_authors := 100
+    network_kind, max_nodes := 500, max_authors := 100, collection_id := '$collection'
 ) as table
 with ties as (
     select ties.via, ties.node_id from wake.step_network_ties(network_kind, max_authors) as ties
@@ -59,15 +59,19 @@ names as (
     from wake.step_document_labels as labels
     join wake.stored_documents as documents using (doc_id)
     where network_kind in ('coupling', 'citations', 'lineage')
+),
+
+network_nodes_rows as (
+    select
+        nodes.node_id,
+        coalesce(names.label, nodes.node_id) as label,
+        nodes.weight,
+        coalesce(names.year, mean_years.year) as year,
+        names.doc_id
+    from nodes
+    left join names using (node_id)
+    left join mean_years using (node_id)
+    order by nodes.weight desc, nodes.node_id
 )
 
-select
-    nodes.node_id,
-    coalesce(names.label, nodes.node_id) as label,
-    nodes.weight,
-    coalesce(names.year, mean_years.year) as year,
-    names.doc_id
-from nodes
-left join names using (node_id)
-left join mean_years using (node_id)
-order by nodes.weight desc, nodes.node_id;
+from query_table(wake.require_collection(collection_id, 'network_nodes_rows'));

@@ -82,8 +82,11 @@ judged as (
     left join tests as past on past.is_backtest
     left join tests as later on not later.is_backtest
     where runs.stage = 'outlook'
+),
+
+outlook_backtest_rows as (
+    select judged.reason is null as is_given, judged.*
+    from judged
 )
 
-select judged.reason is null as is_given, judged.*
-from judged
-where wake.require_stage('outlook');
+from wake.step_guarded('outlook_backtest_rows', wake.require_stage('outlook'));

@@ -5,7 +5,7 @@
 -- share_lower: The lower end of the share's 95% Wilson interval, widened by `step_design_effects`.
 -- share_upper: The upper end of that interval.
 -- is_complete: False for a last period that the collection covers only in part.
-create or replace macro wake.term_timeline(phrase) as table
+create or replace macro wake.term_timeline(phrase, collection_id := '$collection') as table
 with phrase_users as materialized (
     select 0 as cluster_id, corpus.doc_no, found.period_no
     from wake.phrase_documents(phrase) as found
@@ -30,15 +30,20 @@ shares as (
     from wake.periods as periods
     cross join margin
     left join counts on counts.period_no = periods.period_no
+),
+
+term_timeline_rows as (
+    select
+        shares.period,
+        shares.n_documents,
+        shares.estimate.share,
+        round(shares.estimate.lower, 12) + 0 as share_lower,
+        round(shares.estimate.upper, 12) as share_upper,
+        shares.is_complete
+    from shares
+    order by shares.period
 )
 
-select
-    shares.period,
-    shares.n_documents,
-    shares.estimate.share,
-    round(shares.estimate.lower, 12) + 0 as share_lower,
-    round(shares.estimate.upper, 12) as share_upper,
-    shares.is_complete
-from shares
-where wake.require_stage('phrases')
-order by shares.period;
+from wake.step_guarded(
+    wake.require_collection(collection_id, 'term_timeline_rows'), wake.require_stage('phrases')
+);

@@ -32,20 +32,23 @@ homes as (
         arg_min_null(by_cluster.cluster_id, (-by_cluster.n, by_cluster.cluster_id)) as cluster_id
     from by_cluster
     group by by_cluster.term
+),
+
+term_trends_rows as (
+    select
+        trends.term,
+        trends.n_documents,
+        trends.trend,
+        trends.strength,
+        trends.early_share,
+        trends.late_share,
+        trends.early_until,
+        trends.late_from,
+        trends.variants,
+        homes.cluster_id
+    from wake.stored_term_trends as trends
+    left join homes on homes.term = trends.term
+    order by trends.strength desc, trends.term
 )
 
-select
-    trends.term,
-    trends.n_documents,
-    trends.trend,
-    trends.strength,
-    trends.early_share,
-    trends.late_share,
-    trends.early_until,
-    trends.late_from,
-    trends.variants,
-    homes.cluster_id
-from wake.stored_term_trends as trends
-left join homes on homes.term = trends.term
-where wake.require_stage('phrases')
-order by trends.strength desc, trends.term;
+from wake.step_guarded('term_trends_rows', wake.require_stage('phrases'));

@@ -6,12 +6,15 @@
 --   one at an edge; `name` for a name that letters are signed with.
 -- doc_id: The first document with that version.
 create or replace view wake.boilerplate as
-select
-    passages.passage,
-    passages.n_documents,
-    passages.kind,
-    corpus.doc_id
-from wake.stored_boilerplate as passages
-join wake.stored_corpus as corpus on corpus.doc_no = passages.doc_no
-where wake.require_stage('terms')
-order by passages.n_documents desc, passages.passage;
+with boilerplate_rows as (
+    select
+        passages.passage,
+        passages.n_documents,
+        passages.kind,
+        corpus.doc_id
+    from wake.stored_boilerplate as passages
+    join wake.stored_corpus as corpus on corpus.doc_no = passages.doc_no
+    order by passages.n_documents desc, passages.passage
+)
+
+from wake.step_guarded('boilerplate_rows', wake.require_stage('terms'));

@@ -2,9 +2,12 @@
 -- n_documents: The number of scored documents that have the term.
 -- idf: Its inverse document frequency, `ln(scored documents / n_documents)`.
 create or replace view wake.terms as
-select
-    terms.term,
-    terms.n_documents,
-    terms.idf
-from wake.stored_terms as terms
-where wake.require_stage('terms');
+with terms_rows as (
+    select
+        terms.term,
+        terms.n_documents,
+        terms.idf
+    from wake.stored_terms as terms
+)
+
+from wake.step_guarded('terms_rows', wake.require_stage('terms'));

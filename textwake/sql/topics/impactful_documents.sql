@@ -40,20 +40,23 @@ ranked as (
     join heaviest on heaviest.doc_no = weights.doc_no
     join cited on cited.doc_no = weights.doc_no
     where weights.weight >= least(heaviest.weight, 0.25)
+),
+
+impactful_documents_rows as (
+    select
+        ranked.topic_id,
+        topics.label,
+        ranked.rank,
+        documents.doc_id,
+        documents.title,
+        documents.year,
+        ranked.weight,
+        ranked.citations,
+        ranked.citations / ranked.expected as normalized_citations
+    from ranked
+    join wake.step_curated_topics as topics on topics.model = 'tiot' and topics.part_id = ranked.topic_id
+    join wake.stored_corpus as corpus on corpus.doc_no = ranked.doc_no
+    join wake.stored_documents as documents on documents.doc_id = corpus.doc_id
 )
 
-select
-    ranked.topic_id,
-    topics.label,
-    ranked.rank,
-    documents.doc_id,
-    documents.title,
-    documents.year,
-    ranked.weight,
-    ranked.citations,
-    ranked.citations / ranked.expected as normalized_citations
-from ranked
-join wake.step_curated_topics as topics on topics.model = 'tiot' and topics.part_id = ranked.topic_id
-join wake.stored_corpus as corpus on corpus.doc_no = ranked.doc_no
-join wake.stored_documents as documents on documents.doc_id = corpus.doc_id
-where wake.require_tiot();
+from wake.step_guarded('impactful_documents_rows', wake.require_tiot());

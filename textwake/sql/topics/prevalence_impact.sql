@@ -27,19 +27,23 @@ shares as (
             as share
     from yearly
     where yearly.model = 'tiot'
+),
+
+prevalence_impact_rows as (
+    select
+        impact.topic_id,
+        impact.label,
+        impact.year,
+        tot.density,
+        shares.share,
+        impact.rate,
+        impact.normalized_rate
+    from wake.topic_impact as impact
+    join wake.step_curated_topics as topics on topics.model = 'tiot' and topics.part_id = impact.topic_id
+    join shares on shares.topic_id = impact.topic_id and shares.year = impact.year
+    join yearly as tot
+        on tot.model = 'tot' and tot.topic_id = topics.tot_topic_id and tot.year = impact.year
+    where shares.share is not null
 )
 
-select
-    impact.topic_id,
-    impact.label,
-    impact.year,
-    tot.density,
-    shares.share,
-    impact.rate,
-    impact.normalized_rate
-from wake.topic_impact as impact
-join wake.step_curated_topics as topics on topics.model = 'tiot' and topics.part_id = impact.topic_id
-join shares on shares.topic_id = impact.topic_id and shares.year = impact.year
-join yearly as tot
-    on tot.model = 'tot' and tot.topic_id = topics.tot_topic_id and tot.year = impact.year
-where shares.share is not null and wake.require_tiot();
+from wake.step_guarded('prevalence_impact_rows', wake.require_tiot());

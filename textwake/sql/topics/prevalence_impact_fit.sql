@@ -19,14 +19,17 @@ with fits as (
     from wake.prevalence_impact as points
     where points.density is not null
     group by points.year
+),
+
+prevalence_impact_fit_rows as (
+    select
+        fits.year,
+        fits.n_topics,
+        case when fits.is_defined then fits.slope end as slope,
+        case when fits.is_defined then fits.intercept end as intercept,
+        case when fits.is_defined then fits.correlation ^ 2 end as r2,
+        case when fits.is_defined then fits.correlation end as correlation
+    from fits
 )
 
-select
-    fits.year,
-    fits.n_topics,
-    case when fits.is_defined then fits.slope end as slope,
-    case when fits.is_defined then fits.intercept end as intercept,
-    case when fits.is_defined then fits.correlation ^ 2 end as r2,
-    case when fits.is_defined then fits.correlation end as correlation
-from fits
-where wake.require_tiot();
+from wake.step_guarded('prevalence_impact_fit_rows', wake.require_tiot());

@@ -54,5 +54,4 @@ select
     sums.citations,
     sums.expected,
     greatest(sums.variance / nullif(sums.citations, 0), sums.poisson_unit) as unit
-from sums
-where wake.require_stage('topics');
+from sums;

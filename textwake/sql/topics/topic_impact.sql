@@ -35,25 +35,29 @@ bounded as (
         wake.count_bounds(stored.token_citations, stored.token_unit) as token_bounds,
         wake.count_bounds(stored.citations, stored.unit) as bounds
     from wake.step_topic_years as stored
+),
+
+topic_impact_rows as (
+    select
+        topics.topic_id,
+        topics.label,
+        years.year,
+        coalesce(sums.n_documents, 0) as n_documents,
+        (sums.token_citations + run.gamma1) / (sums.tokens + run.gamma2) as rate,
+        (sums.token_bounds.lower + run.gamma1) / (sums.tokens + run.gamma2) as rate_lower,
+        (sums.token_bounds.upper + run.gamma1) / (sums.tokens + run.gamma2) as rate_upper,
+        sums.citations,
+        sums.expected as expected_citations,
+        sums.citations / nullif(sums.expected, 0) as normalized_rate,
+        sums.bounds.lower / nullif(sums.expected, 0) as normalized_lower,
+        sums.bounds.upper / nullif(sums.expected, 0) as normalized_upper,
+        years.year is distinct from run.partial_year as is_complete,
+        run.basis
+    from wake.step_curated_topics as topics
+    cross join years
+    cross join run
+    left join bounded as sums on sums.topic_id = topics.topic_id and sums.year = years.year
+    where topics.model = 'tiot' and topics.part_id = topics.topic_id
 )
 
-select
-    topics.topic_id,
-    topics.label,
-    years.year,
-    coalesce(sums.n_documents, 0) as n_documents,
-    (sums.token_citations + run.gamma1) / (sums.tokens + run.gamma2) as rate,
-    (sums.token_bounds.lower + run.gamma1) / (sums.tokens + run.gamma2) as rate_lower,
-    (sums.token_bounds.upper + run.gamma1) / (sums.tokens + run.gamma2) as rate_upper,
-    sums.citations,
-    sums.expected as expected_citations,
-    sums.citations / nullif(sums.expected, 0) as normalized_rate,
-    sums.bounds.lower / nullif(sums.expected, 0) as normalized_lower,
-    sums.bounds.upper / nullif(sums.expected, 0) as normalized_upper,
-    years.year is distinct from run.partial_year as is_complete,
-    run.basis
-from wake.step_curated_topics as topics
-cross join years
-cross join run
-left join bounded as sums on sums.topic_id = topics.topic_id and sums.year = years.year
-where topics.model = 'tiot' and topics.part_id = topics.topic_id and wake.require_tiot();
+from wake.step_guarded('topic_impact_rows', wake.require_tiot());

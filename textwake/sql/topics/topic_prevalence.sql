@@ -31,18 +31,22 @@ topics as (
     select counts.model, counts.topic_id from counts
     union
     select densities.model, densities.topic_id from densities
+),
+
+topic_prevalence_rows as (
+    select
+        topics.model,
+        topics.topic_id,
+        periods.period,
+        coalesce(counts.n, 0) as n_documents,
+        coalesce(counts.n, 0) / sum(counts.n) over (partition by topics.model, periods.period_no)
+            as share,
+        densities.density
+    from topics
+    cross join wake.stored_periods as periods
+    left join counts using (model, topic_id, period_no)
+    left join densities using (model, topic_id, period_no)
+    order by topics.model desc, topics.topic_id, periods.period_no
 )
 
-select
-    topics.model,
-    topics.topic_id,
-    periods.period,
-    coalesce(counts.n, 0) as n_documents,
-    coalesce(counts.n, 0) / sum(counts.n) over (partition by topics.model, periods.period_no) as share,
-    densities.density
-from topics
-cross join wake.stored_periods as periods
-left join counts using (model, topic_id, period_no)
-left join densities using (model, topic_id, period_no)
-where wake.require_stage('topics')
-order by topics.model desc, topics.topic_id, periods.period_no;
+from wake.step_guarded('topic_prevalence_rows', wake.require_stage('topics'));

@@ -47,16 +47,20 @@ mixed as (
     from counted
     join defined on defined.topic_id = counted.cluster_id
     join wake.stored_terms as terms on terms.term_no = counted.term_no
+),
+
+topic_terms_rows as (
+    select
+        mixed.model,
+        mixed.topic_id,
+        row_number() over (
+            partition by mixed.model, mixed.topic_id
+            order by mixed.probability desc, mixed.place, mixed.term
+        )::integer as rank,
+        mixed.term,
+        mixed.probability
+    from mixed
+    qualify rank <= 50
 )
 
-select
-    mixed.model,
-    mixed.topic_id,
-    row_number() over (
-        partition by mixed.model, mixed.topic_id order by mixed.probability desc, mixed.place, mixed.term
-    )::integer as rank,
-    mixed.term,
-    mixed.probability
-from mixed
-where wake.require_stage('topics')
-qualify rank <= 50;
+from wake.step_guarded('topic_terms_rows', wake.require_stage('topics'));

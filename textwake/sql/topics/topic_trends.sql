@@ -25,7 +25,9 @@
 --   under three recent years.
 -- is_above_usual: True if in most of the recent years the whole interval of its `normalized_rate` in
 --   `topic_impact` is above 1.
-create or replace macro wake.topic_trends(since := null, until := null) as table
+create or replace macro wake.topic_trends(
+    since := null, until := null, collection_id := '$collection'
+) as table
 with years as (
     select
         yearly.year,
@@ -77,40 +79,48 @@ above as (
     from wake.topic_impact as impact
     join halves on impact.year between halves.split_year and halves.last_year
     group by impact.topic_id
+),
+
+topic_trends_rows as (
+    select
+        topics.topic_id,
+        topics.label,
+        halves.first_year,
+        halves.split_year,
+        halves.last_year,
+        bounded.earlier_rate,
+        bounded.recent_rate,
+        bounded.change,
+        bounded.change / bounded.margin as change_lower,
+        bounded.change * bounded.margin as change_upper,
+        bounded.typical_change,
+        case
+            when change_lower > greatest(1, bounded.typical_change) and bounded.change >= 1.1
+                then case when latest.change * latest.margin < 1 then 'peaked' else 'rising' end
+            when change_upper < least(1, bounded.typical_change) and bounded.change <= 1 / 1.1
+                then case when latest.change / latest.margin > 1 then 'recovering' else 'falling' end
+            else 'neither'
+        end as trend,
+        trend = 'rising' as is_trending,
+        case trend
+            when 'rising'
+                then bounded.change / bounded.strict_margin > greatest(1, bounded.typical_change)
+            when 'falling'
+                then bounded.change * bounded.strict_margin < least(1, bounded.typical_change)
+            else false
+        end as is_strong,
+        latest.change as latest_change,
+        coalesce(above.share_of_years > 0.5, false) as is_above_usual
+    from wake.step_curated_topics as topics
+    cross join halves
+    left join bounded on bounded.topic_id = topics.topic_id
+    left join latest on latest.topic_id = topics.topic_id
+    left join above on above.topic_id = topics.topic_id
+    where topics.model = 'tiot' and topics.part_id = topics.topic_id
 )
 
-select
-    topics.topic_id,
-    topics.label,
-    halves.first_year,
-    halves.split_year,
-    halves.last_year,
-    bounded.earlier_rate,
-    bounded.recent_rate,
-    bounded.change,
-    bounded.change / bounded.margin as change_lower,
-    bounded.change * bounded.margin as change_upper,
-    bounded.typical_change,
-    case
-        when change_lower > greatest(1, bounded.typical_change) and bounded.change >= 1.1
-            then case when latest.change * latest.margin < 1 then 'peaked' else 'rising' end
-        when change_upper < least(1, bounded.typical_change) and bounded.change <= 1 / 1.1
-            then case when latest.change / latest.margin > 1 then 'recovering' else 'falling' end
-        else 'neither'
-    end as trend,
-    trend = 'rising' as is_trending,
-    case trend
-        when 'rising' then bounded.change / bounded.strict_margin > greatest(1, bounded.typical_change)
-        when 'falling' then bounded.change * bounded.strict_margin < least(1, bounded.typical_change)
-        else false
-    end as is_strong,
-    latest.change as latest_change,
-    coalesce(above.share_of_years > 0.5, false) as is_above_usual
-from wake.step_curated_topics as topics
-cross join halves
-left join bounded on bounded.topic_id = topics.topic_id
-left join latest on latest.topic_id = topics.topic_id
-left join above on above.topic_id = topics.topic_id
-where topics.model = 'tiot' and topics.part_id = topics.topic_id and wake.require_tiot();
+from wake.step_guarded(
+    wake.require_collection(collection_id, 'topic_trends_rows'), wake.require_tiot()
+);
 
 create or replace view wake.topic_trends as select * from wake.topic_trends();

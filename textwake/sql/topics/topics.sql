@@ -17,22 +17,25 @@ with sizes as (
 parts as (
     select curated.*, count(*) over (partition by curated.model, curated.topic_id) as n_parts
     from wake.step_curated_topics as curated
+),
+
+topics_rows as (
+    select
+        parts.model,
+        parts.topic_id,
+        parts.label,
+        parts.terms,
+        coalesce(sizes.n_documents, 0) as n_documents,
+        coalesce(sizes.n_documents, 0) / sum(sizes.n_documents) over (partition by parts.model) as share,
+        fitted.beta_a,
+        fitted.beta_b
+    from parts
+    left join sizes on sizes.model = parts.model and sizes.topic_id = parts.topic_id
+    left join wake.stored_topics as fitted
+        on fitted.model = parts.model and fitted.topic_id = parts.part_id and parts.n_parts = 1
+    where parts.part_id = parts.topic_id
+        and (sizes.n_documents is not null or fitted.topic_id is not null)
+    order by parts.model desc, parts.topic_id
 )
 
-select
-    parts.model,
-    parts.topic_id,
-    parts.label,
-    parts.terms,
-    coalesce(sizes.n_documents, 0) as n_documents,
-    coalesce(sizes.n_documents, 0) / sum(sizes.n_documents) over (partition by parts.model) as share,
-    fitted.beta_a,
-    fitted.beta_b
-from parts
-left join sizes on sizes.model = parts.model and sizes.topic_id = parts.topic_id
-left join wake.stored_topics as fitted
-    on fitted.model = parts.model and fitted.topic_id = parts.part_id and parts.n_parts = 1
-where parts.part_id = parts.topic_id
-    and (sizes.n_documents is not null or fitted.topic_id is not null)
-    and wake.require_stage('topics')
-order by parts.model desc, parts.topic_id;
+from wake.step_guarded('topics_rows', wake.require_stage('topics'));

@@ -24,17 +24,20 @@ ranked as (
         unnest(range(1, len(best.documents) + 1)) as rank,
         unnest(best.documents) as document
     from best
+),
+
+typical_topic_documents_rows as (
+    select
+        ranked.model,
+        ranked.topic_id,
+        ranked.rank,
+        documents.doc_id,
+        documents.title,
+        documents.year,
+        ranked.document.weight as weight
+    from ranked
+    join wake.stored_corpus as corpus on corpus.doc_no = ranked.document.doc_no
+    join wake.stored_documents as documents on documents.doc_id = corpus.doc_id
 )
 
-select
-    ranked.model,
-    ranked.topic_id,
-    ranked.rank,
-    documents.doc_id,
-    documents.title,
-    documents.year,
-    ranked.document.weight as weight
-from ranked
-join wake.stored_corpus as corpus on corpus.doc_no = ranked.document.doc_no
-join wake.stored_documents as documents on documents.doc_id = corpus.doc_id
-where wake.require_stage('topics');
+from wake.step_guarded('typical_topic_documents_rows', wake.require_stage('topics'));
