@@ -131,6 +131,22 @@ def test_an_added_space_is_evaluated_too(con):
     assert "vector" in [r["space"] for r in textwake.explain(con, "d5")["Lead/lag"]]
 
 
+def test_a_long_record_has_more_total_lead_than_a_few_strong_documents(con):
+    con.execute(
+        """create table scored as
+           select range::varchar as doc_id, null::int as citations, null::int as citation_percentile,
+               case when range < 3 then 'few' when range < 103 then 'many' end as author,
+               case author when 'few' then 4 when 'many' then 2 else 1 end as score
+           from range(2000)"""
+    )
+    query = """select group_name, rank, total_lead / n_documents, lower_bound
+               from wake.group_influence('scored', author, scores := 'scored')
+               order by total_lead desc"""
+    many, few = con.execute(query).fetchall()
+    assert (many[:2], few[:2]) == (("many", 2), ("few", 1))
+    assert many[2] == pytest.approx(many[3] - (3 * 4 + 100 * 2 + 1897) / 2000)
+
+
 def test_leaders_stand_high_on_both_and_rankings_are_checked(con):
     rows = planted.documents(320)
     textwake.load(con, planted.table(rows), name="field")
@@ -140,6 +156,8 @@ def test_leaders_stand_high_on_both_and_rankings_are_checked(con):
     best = "select arg_max(doc_id, score), arg_max(is_leader, score) from wake.influence"
     [(leader, is_leader)] = con.sql(best).fetchall()
     assert is_leader
+    leaders = "select avg(is_leader::int) from wake.influence where score is not null"
+    assert con.sql(leaders).fetchall()[0][0] <= 0.06
     assert con.sql("from wake.group_evaluation").fetchall() == []
 
     # Venues are bands of influence, and citations follow influence, or else run against it.

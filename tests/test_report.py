@@ -156,7 +156,8 @@ def test_a_trend_is_a_headline_only_if_it_survives_the_number_of_topics(built_co
 
 def test_the_authors_are_those_of_the_view(page, built):
     ranked = built.execute(
-        "select name, lower_bound from wake.author_influence order by rank, name limit 20"
+        """select name, lower_bound from wake.author_influence
+           order by is_leader desc, total_lead desc, rank, name limit 20"""
     ).fetchall()
     shown = [
         (row["name"], pytest.approx(row["lower_bound"])) for row in page.tables["leading_authors"]

@@ -97,7 +97,7 @@ def test_search_gives_an_authors_rank_figures_and_documents(page, built):
     first, last = name.split()
     entry = search(page, f"{last.upper()}, {first}").locator(".found-author ol > li").first
     expect(entry).to_contain_text(name)
-    expect(entry).to_contain_text(f"Rank {rank} of {n_ranked} by influence")
+    expect(entry).to_contain_text(f"Rank {rank} of {n_ranked} by average influence")
     expect(entry.locator("ul a").first).to_be_visible()
     expect(search(page, "Pia Jane Neer")).to_contain_text("No name, topic or title has")
     expect(search(page, "Piano Neer").locator(".found-author")).to_contain_text(planted.PIONEER)

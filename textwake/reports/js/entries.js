@@ -93,7 +93,7 @@ function groupStanding(row, data, kind) {
   const figures = `${influence}× (likely ${low} to ${high})`;
   const basis = counted(row.n_scored, "scored document");
   const caution = disagrees ? " This ranking does not agree with citations." : "";
-  return `${rankOf(row, ranked)} by influence: ${figures} over ${basis}.${caution}`;
+  return `${rankOf(row, ranked)} by average influence: ${figures} over ${basis}.${caution}`;
 }
 
 function groupEntry(row, data, kind, isOpen) {

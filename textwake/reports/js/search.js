@@ -97,7 +97,7 @@ async function browse({ browse: kind, order }) {
   let by = kind === "document" ? "citations" : "number of documents";
   if (order === "rank") {
     rows = rows.filter((row) => row.rank !== null).sort((a, b) => a.rank - b.rank);
-    by = "influence";
+    by = kind === "document" ? "influence" : "average influence";
   }
   const list = resultList(data, kind, rows, MORE_RESULTS);
   showPanel(`The ${PLURALS[kind]}, by ${by}.${coverage(data)}`, [list]);

@@ -20,7 +20,7 @@ function setUpTable(figure) {
     const isNumber = rows.some((row) => typeof row[column] === "number");
     heading.querySelector("button").addEventListener("click", () => {
       const current = heading.getAttribute("aria-sort");
-      const descending = current ? current === "ascending" : isNumber && columns[column] !== "rank";
+      const descending = current ? current === "ascending" : isNumber && !heading.matches(".rank");
       for (const other of all("th", table)) other.removeAttribute("aria-sort");
       heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
       const value = (body) => rowOf.get(body)[column];

@@ -27,7 +27,7 @@ select
         rank() over (order by followed.note is not null, followed.rank nulls last)
     end as rank,
     cited.n_published, coalesce(followed.n_documents, 0) as n_scored,
-    followed.estimate, followed.lower_bound, followed.upper_bound,
+    followed.estimate, followed.lower_bound, followed.upper_bound, followed.total_lead,
     (select avg(score) from scores) as average,
     followed.citation_percentile, followed.agrees_with_citations, followed.note,
     coalesce(followed.is_leader and followed.note is null, false) as is_leader,

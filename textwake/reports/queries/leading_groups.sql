@@ -3,6 +3,7 @@ with groups as (
 )
 
 select
+    row_number() over (order by is_leader desc, round(total_lead, 9) desc, rank, name) as place,
     rank, name, part_of, n_scored, estimate, lower_bound, upper_bound, average,
     groups.citations, citation_percentile, agrees_with_citations, is_leader,
     documents.title, documents.period, documents.doi,
@@ -11,5 +12,5 @@ select
 from groups
 join wake.documents as documents on documents.doc_id = groups.best_doc_id
 where rank is not null
-order by rank, name
+order by place
 limit $top

@@ -13,6 +13,7 @@
 -- citations: The citations of their documents that have a score.
 -- citation_percentile: The mean of those documents' percentiles by citations. 50 is average.
 -- is_leader: True if they may be named as a leader, as in `group_influence`.
+-- total_lead: By how much their documents together surely exceed the average, as there.
 create or replace macro wake.author_influence(
     exclude_self := true, collection_id := '$collection'
 ) as table
@@ -25,7 +26,8 @@ bounded as (
         ranked.* replace (
             case when unranked.note is null then ranked.lower_bound end as lower_bound,
             case when unranked.note is null then ranked.upper_bound end as upper_bound,
-            unranked.note is null and ranked.is_leader as is_leader
+            unranked.note is null and ranked.is_leader as is_leader,
+            case when unranked.note is null then ranked.total_lead else 0 end as total_lead
         ),
         unranked.note
     from wake.group_influence('wake.authorships', author_id, scores := document_scores) as ranked
@@ -47,7 +49,8 @@ author_influence_rows as (
         bounded.note,
         bounded.citations,
         bounded.citation_percentile,
-        bounded.is_leader
+        bounded.is_leader,
+        bounded.total_lead
     from bounded
     join wake.authors as authors on authors.author_id = bounded.group_name
 )

@@ -19,6 +19,8 @@
 --   If false, the ranking does not show who leads. Null if most documents' citations are unknown.
 -- is_leader: True if it may be named as a leader: it `is_above_average` and, where there are
 --   citations, it is two standard errors above average in those, and the ranking agrees with them.
+-- total_lead: `n_documents` times the lead of `lower_bound` over the average, or 0. Order by it to
+--   put a long record before a few strong documents.
 create or replace macro wake.group_influence(
     members, group_column, scores := 'wake.influence', collection_id := '$collection'
 ) as table
@@ -148,7 +150,8 @@ group_influence_rows as (
         case when whole.has_citations then agreed.is_clear end as agrees_with_citations,
         is_above_average
             and (not whole.has_citations or (agreed.is_clear and compared.is_well_cited is true))
-            as is_leader
+            as is_leader,
+        compared.n_documents * greatest(compared.lower_bound - whole.mean_score, 0) as total_lead
     from compared
     cross join whole
     cross join agreed

@@ -19,7 +19,7 @@
 -- citations: Its citations, as in `document_impact`. They play no part in the score.
 -- citation_percentile: Its percentile by citations within its year. Null if none of that year is cited.
 -- is_leader: True if it may be named as a leader: it has at least three followers, and is in the top
---   fifth by score and by citations. Unknown citations pass only if most documents' are unknown.
+--   fifth by score and by citations. Where most citations are unknown, in the top 5% by score.
 -- repetition: How close it is to a whole line of earlier texts, over what is usual among its
 --   contemporaries. An instalment of a yearly form has about 2 or more.
 create or replace macro wake.influence(
@@ -29,89 +29,7 @@ with all_parts as materialized (
     select * from wake.step_influence_parts(exclude_self, k, with_self_share)
 ),
 
--- The usual length is a little above that of the shorter texts, and no more than a long abstract's.
-usual_lengths as (
-    select all_parts.cohort, least(1.6 * quantile_cont(all_parts.n_tokens, 0.25), 150) as n_tokens
-    from all_parts
-    where all_parts.unscored is null
-    group by all_parts.cohort
-),
-
-combined as materialized (
-    select
-        parts.doc_no,
-        parts.cohort,
-        parts.n_followers,
-        parts.repetition,
-        parts.wording * parts.momentum * cbrt(parts.following + 0.1) as x,
-        greatest(parts.n_tokens / usual.n_tokens, 1) as times_usual
-    from all_parts as parts
-    join usual_lengths as usual on usual.cohort = parts.cohort
-    where parts.unscored is null
-),
-
--- The power of length by which longer texts gain here. Ten texts are the fewest that can show it.
-length_gain as (
-    select case when count(*) >= 10 and var_pop(combined.times_usual) > 1e-9
-        then least(greatest(regr_slope(ln(combined.x), ln(combined.times_usual)), 0), 1.5)
-        else 0
-    end as power
-    from combined
-    where combined.times_usual > 1 and combined.x > 0
-),
-
-leveled as (
-    select
-        combined.* replace (combined.x / combined.times_usual ^ length_gain.power as x)
-    from combined cross join length_gain
-),
-
--- A lead over the average is believed as far as followers bear it out: each can add less than 1.
--- Those who follow one more instalment of a long line follow the line, so its lead falls away
--- steeply. Work in a busy field is often a quarter closer to its sources than is usual.
-shrunk as materialized (
-    select
-        leveled.doc_no,
-        leveled.cohort,
-        coalesce(leveled.x / nullif(avg(leveled.x) over same_cohort, 0), 0) as ratio,
-        greatest(ratio - 1, 0) as lead,
-        lead * leveled.n_followers / (leveled.n_followers + lead + 2) as borne_out,
-        ratio - lead + borne_out / greatest(leveled.repetition / 1.25, 1) ^ 3 as x
-    from leveled
-    window same_cohort as (partition by leveled.cohort)
-),
-
-spreads as (
-    select
-        shrunk.cohort,
-        count(*) as size,
-        var_pop(shrunk.x) / nullif(avg(shrunk.x), 0) ^ 2 as variance,
-        sum(size * variance) over ()
-            / sum(size) filter (where variance is not null) over () as usual,
-        -- A small cohort's own variance is trusted less: it is mixed with 30 usual documents'.
-        (size * variance + 30 * usual) / (size + 30) as trusted
-    from shrunk
-    group by shrunk.cohort
-),
-
--- Recent documents differ more by chance: left alone, they would crowd the top. A power evens the
--- spread out. It goes two thirds of the way, since the whole way favors the old.
-evened as (
-    select
-        shrunk.doc_no,
-        shrunk.cohort,
-        shrunk.x ^ cbrt(coalesce(spreads.usual / nullif(spreads.trusted, 0), 1)) as x
-    from shrunk
-    join spreads on spreads.cohort = shrunk.cohort
-),
-
-scores as materialized (
-    select
-        evened.doc_no,
-        round(coalesce(evened.x / nullif(avg(evened.x) over same_cohort, 0), 0), 9) as score
-    from evened
-    window same_cohort as (partition by evened.cohort)
-),
+scores as materialized (from wake.step_influence_scores('all_parts')),
 
 placed as (
     select
@@ -135,10 +53,14 @@ cited as materialized (
     join wake.document_impact as impact on impact.doc_id = coalesce(stored.parent_id, stored.doc_id)
 ),
 
+-- About as few documents pass the one test as pass both of the two.
 standards as (
     select
-        quantile_cont(scores.score, 0.8) as high_score,
-        2 * count(cited.percentile) > count(*) as has_citations
+        2 * count(cited.percentile) > count(*) as has_citations,
+        case when has_citations
+            then quantile_cont(scores.score, 0.8)
+            else quantile_cont(scores.score, 0.95)
+        end as high_score
     from scores
     join cited on cited.doc_no = scores.doc_no
 ),

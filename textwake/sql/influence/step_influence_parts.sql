@@ -2,8 +2,12 @@
 -- the options of `influence`.
 -- cohort: The documents that it is compared with: its period, or several small ones.
 -- n_tokens: The length of its title and text, in terms.
-create or replace macro wake.step_influence_parts(exclude_self := true, k := 10, with_self_share := true)
-as table
+create or replace macro wake.step_influence_parts(
+    exclude_self := true,
+    k := 10,
+    with_self_share := true,
+    most_momentum := 1.25 -- or those who follow a pioneer would outrank the pioneer
+) as table
 with all_links as not materialized (
     select links.doc_no, links.source_no, links.credit, links.uptake
     from wake.stored_lineage as links
@@ -106,9 +110,8 @@ select
     parts.n_tokens,
     parts.following,
     parts.wording,
-    -- Bounded, or those who follow a pioneer would outrank the pioneer.
     case when parts.unscored is null
-        then least(greatest(round(coalesce(drawn_on.wording, 1), 9), 0.8), 1.25)
+        then least(greatest(round(coalesce(drawn_on.wording, 1), 9), 1 / most_momentum), most_momentum)
     end as momentum,
     parts.n_followers,
     parts.self_share,

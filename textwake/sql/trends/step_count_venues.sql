@@ -1,11 +1,11 @@
 -- One row per claim of `claims`, from `step_trend_claims`, and venue with documents in its two spans.
--- `members` names rows like those of `step_cluster_members`. Venues with under 20 documents there are too
--- small to tell anything, and count as one venue, null, with the documents that have none.
+-- `members` names rows like those of `step_cluster_members`. Venues with under `least_documents` there
+-- are too small to tell anything, and count as one venue, null, with the documents that have none.
 -- n_earlier: The topic's documents in the venue in the earlier span.
 -- total_earlier: All the venue's documents in that span.
 -- n_later: The topic's documents in the venue in the later span.
 -- total_later: All the venue's documents in that span.
-create or replace macro wake.step_count_venues(members, claims) as table
+create or replace macro wake.step_count_venues(members, claims, least_documents := 20) as table
 with printed as (
     select outlets.venue, given.period_no, given.cluster_id, count(*) as n
     from query_table(members) as given
@@ -28,7 +28,7 @@ spellings as (
 venues as (
     select
         spellings.venue,
-        case when sum(spellings.n) over same >= 20
+        case when sum(spellings.n) over same >= least_documents
             then arg_min(spellings.venue, (-spellings.n, spellings.venue)) over same
         end as name
     from spellings
@@ -71,7 +71,7 @@ select
     sides.claim,
     sides.is_made,
     sides.direction,
-    case when sides.total_earlier + sides.total_later >= 20 then sides.name end as venue,
+    case when sides.total_earlier + sides.total_later >= least_documents then sides.name end as venue,
     sum(sides.n_earlier)::double as n_earlier,
     sum(sides.total_earlier)::double as total_earlier,
     sum(sides.n_later)::double as n_later,

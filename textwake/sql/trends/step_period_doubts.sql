@@ -1,6 +1,10 @@
 -- One row per topic whose trend rests on a few documents or on one period, with a `note` that says
 -- so. `claims` is from `step_trend_claims`, and `margins` from `step_trend_margins`.
-create or replace macro wake.step_period_doubts(claims, margins) as table
+create or replace macro wake.step_period_doubts(
+    claims,
+    margins,
+    least_documents := 10 -- fewer may be strays: misdated, or in the topic for want of a better
+) as table
 with sides as (
     select
         given.*,
@@ -43,11 +47,10 @@ doubts as (
             then wake.step_times_higher(shares.rest, shares.other)
             else wake.step_times_higher(shares.other, shares.rest)
         end as ratio,
-        -- Under ten documents may be strays: misdated, or put in the topic for want of a better.
-        shares.is_high and shares.own_n < 10 as is_few,
+        shares.is_high and shares.own_n < least_documents as is_few,
         case
             when is_few then format('It rests on only {} documents.', shares.own_n::integer)
-            when shares.rest_total > 0 and ratio < 1.25
+            when shares.rest_total > 0 and ratio < wake.step_least_change()
                 then format('It rests on one period: without {} it is not shown.', shares.period)
         end as note,
         abs(shares.rest.share - shares.other.share) as gap

@@ -1,10 +1,17 @@
 -- One row per topic of `shapes`, from `step_trend_shapes`, with its beginning. It is a birth if the
--- topic takes off after the first step, to a peak of 2.5 times its share before, and its mean share
--- ever after is twice that share. Its core must show the rise too, or only its fringe is new.
+-- topic takes off after the first step, to far above its share before, and stays there. Its core must
+-- show the rise too, or only its fringe is new.
 -- first_no: The period of its birth, or else the first in which it has a real presence.
 -- is_born: True for a birth.
 -- note: Why it is none, in figures that can be read off the topic's timeline.
-create or replace macro wake.step_topic_beginnings(shapes, counts, margins) as table
+create or replace macro wake.step_topic_beginnings(
+    shapes,
+    counts,
+    margins,
+    -- Below these ratios to its share before, the topic has grown rather than begun.
+    least_peak := 2.5,
+    least_mean_after := 2
+) as table
 with starts as (
     select found.cluster_id, true as is_take_off, found.period_no
     from wake.step_take_offs(shapes, counts) as found
@@ -37,12 +44,12 @@ judged as (
         wake.step_wilson(sides.n_before, sides.total_before, margin.z) as before,
         sides.is_take_off
             and sides.step_no > 1
-            and wake.step_times_higher(shape.high, before) >= 2.5
+            and wake.step_times_higher(shape.high, before) >= least_peak
             and wake.step_least_gain(
                 wake.step_wilson(sides.core_after, sides.total_after, margin.z),
                 wake.step_wilson(sides.core_before, sides.total_before, margin.z)
             ) > 0
-            and sides.share_after >= 2 * sides.n_before / sides.total_before as is_born
+            and sides.share_after >= least_mean_after * sides.n_before / sides.total_before as is_born
     from sides
     join query_table(shapes) as shape on shape.cluster_id = sides.cluster_id
     join query_table(margins) as margin on margin.cluster_id = sides.cluster_id

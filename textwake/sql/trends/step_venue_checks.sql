@@ -3,7 +3,11 @@
 -- large only if it has many documents in both spans, and 0 if it entered or left.
 -- change: The later share minus the earlier, at that fixed mix.
 -- note: If the change does not remain, what is left of it, and the venues that explain most.
-create or replace macro wake.step_venue_checks(venues, margins) as table
+create or replace macro wake.step_venue_checks(
+    venues,
+    margins,
+    least_weight := 5 -- what one venue has with ten documents in each span: less tells nothing
+) as table
 with weighted as (
     select
         given.*,
@@ -46,7 +50,7 @@ fixed as (
         list(story order by effect desc, story) filter (where is_main)[:3] as stories
     from described
     group by all
-    having count(described.venue) > 0 and sum(weight) >= 5
+    having count(described.venue) > 0 and sum(weight) >= least_weight
 ),
 
 bounded as (
@@ -65,7 +69,8 @@ judged as (
     select
         bounded.*,
         bounded.change / bounded.plain_change as kept,
-        greatest(earlier_share, later_share) >= 1.25 * least(earlier_share, later_share) as is_large,
+        greatest(earlier_share, later_share)
+            >= wake.step_least_change() * least(earlier_share, later_share) as is_large,
         greatest(wake.step_least_gain(later, earlier), wake.step_least_gain(earlier, later)) > 0 as is_shown,
         is_large and (kept >= 0.5 or (kept >= 0.25 and is_shown)) as holds
     from bounded
