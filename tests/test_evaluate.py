@@ -134,7 +134,8 @@ def test_an_added_space_is_evaluated_too(con):
 def test_a_long_record_has_more_total_lead_than_a_few_strong_documents(con):
     con.execute(
         """create table scored as
-           select range::varchar as doc_id, null::int as citations, null::int as citation_percentile,
+           select range::varchar as doc_id,
+               null::int as citations, null::int as citation_percentile,
                case when range < 3 then 'few' when range < 103 then 'many' end as author,
                case author when 'few' then 4 when 'many' then 2 else 1 end as score
            from range(2000)"""
