@@ -12,7 +12,8 @@ members as materialized (
     union all
     select nodes.node_id, ties.via, $kind != 'cocitation'
     from nodes
-    join wake.step_network_ties($kind, $max_authors) as ties on ties.node_id = nodes.node_id
+    join wake.step_network_ties($kind, $max_authors) as ties
+        on ties.node_id = cast_to_type(nodes.node_id, ties.node_id)
     where nodes.doc_id is null
 ),
 

@@ -32,15 +32,13 @@
 -- recurrence: How firmly it recurs, from 0 to 1: its mean Jaccard overlap with its closest cluster
 --   in each run of k-means. Null for a topic that you defined.
 create or replace view wake.clusters as
-with topic_members as materialized (from wake.step_cluster_members),
-
-sizes as (
+with sizes as (
     select
         members.cluster_id,
         count(*) as n_documents,
         -- Decimals add up alike in any order, and so on any number of threads.
         avg(members.similarity::decimal(9, 8)) as cohesion
-    from topic_members as members
+    from wake.step_cluster_members as members
     where members.cluster_id is not null
     group by members.cluster_id
 ),
@@ -72,7 +70,7 @@ clusters_rows as (
         found.recurrence
     from sizes
     join wake.step_curated_clusters as curated on curated.part_id = sizes.cluster_id
-    join wake.step_topic_courses('topic_members') as courses on courses.cluster_id = sizes.cluster_id
+    join wake.step_cluster_courses as courses on courses.cluster_id = sizes.cluster_id
     left join wake.stored_clusters as found on found.cluster_id = sizes.cluster_id
     left join wake.stored_periods as beginning on beginning.period_no = courses.first_no
     order by sizes.cluster_id

@@ -14,7 +14,7 @@ with
 topic_members as materialized (from wake.step_cluster_members),
 topic_starts as materialized (
     select courses.cluster_id, courses.first_no, courses.is_born
-    from wake.step_topic_courses('topic_members', with_runs := false) as courses
+    from wake.step_cluster_courses as courses
     where courses.is_born or not only_founders
 ),
 topic_spans as materialized (from wake.step_early_spans('topic_members', 'topic_starts')),

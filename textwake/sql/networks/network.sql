@@ -19,7 +19,7 @@ with nodes as materialized (
         as nodes
 ),
 
-ties as (
+ties as not materialized (
     select ties.via, ties.node_id from wake.step_network_ties(network_kind, max_authors) as ties
 ),
 
@@ -29,10 +29,10 @@ sizes as (
 ),
 
 kept as materialized (
-    select ties.via, ties.node_id, sizes.n_nodes
+    select ties.via, nodes.node_id, sizes.n_nodes
     from ties
-    semi join nodes using (node_id)
-    join sizes using (via)
+    join nodes on ties.node_id = cast_to_type(nodes.node_id, ties.node_id)
+    left join sizes on sizes.via = ties.via
 ),
 
 links as (

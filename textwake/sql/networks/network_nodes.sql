@@ -13,28 +13,36 @@ with ties as (
 ),
 
 ends as (
-    select ties.via, ties.node_id from ties
+    select ties.node_id from ties
     union all
-    select ties.node_id, ties.via from ties where network_kind in ('citations', 'lineage')
+    select cast_to_type(ties.via, ties.node_id) from ties where network_kind in ('citations', 'lineage')
 ),
 
-ranked as (
-    select
-        ends.node_id,
-        count(*) as weight,
-        row_number() over (order by count(*) desc, ends.node_id) as place
-    from ends
-    group by ends.node_id
+weighed as materialized (
+    select ends.node_id, count(*) as weight from ends group by ends.node_id
+),
+
+-- Of a million cited works, only the few that are heavy enough need sorting.
+heavy as (
+    select weighed.weight
+    from weighed
+    group by weighed.weight
+    qualify coalesce(sum(count(*)) over (order by weighed.weight desc) - count(*) < max_nodes, true)
 ),
 
 -- Not `limit`. DuckDB 2.0 takes a left join to an empty table, as of authors to no corrections, to
 -- have no rows, and so may drop a limit on it as needless.
 nodes as (
-    select ranked.node_id, ranked.weight from ranked where coalesce(ranked.place <= max_nodes, true)
+    select weighed.node_id::varchar as node_id, weighed.weight
+    from weighed
+    semi join heavy using (weight)
+    qualify coalesce(
+        row_number() over (order by weighed.weight desc, weighed.node_id::varchar) <= max_nodes, true
+    )
 ),
 
 mean_years as (
-    select ties.node_id, avg(documents.year) as year
+    select ties.node_id::varchar as node_id, avg(documents.year) as year
     from ties
     join wake.stored_documents as documents on documents.doc_id = ties.via
     where network_kind in ('authors', 'institutions', 'countries', 'keywords', 'index_keywords')

@@ -1,12 +1,11 @@
 -- One row per topic of `members`, which names rows like those of `step_cluster_members`, with its course
 -- over time as `clusters` describes it. Each step reads those before it by name, so each runs once.
--- Without `with_runs` it is quicker, and `trend_note` misses what the runs of k-means show.
-create or replace macro wake.step_topic_courses(members, with_runs := true) as table
+create or replace macro wake.step_topic_courses(members) as table
 with
 topic_counts as materialized (from wake.step_count_members(members)),
 topic_effects as (from wake.step_design_effects(members)),
 topic_margins as materialized (from wake.step_trend_margins('topic_counts', 'topic_effects')),
-run_counts as (from wake.step_count_runs('topic_counts') as runs where runs.run_no = 0 or with_runs),
+run_counts as (from wake.step_count_runs('topic_counts')),
 run_spans as (from wake.step_trend_spans('run_counts', 'topic_margins')),
 topic_shapes as materialized (from wake.step_trend_shapes('run_spans')),
 topic_claims as materialized (from wake.step_trend_claims('topic_shapes', 'topic_counts')),
