@@ -7,7 +7,7 @@ import pyarrow as pa
 
 import textwake
 from textwake import sql
-from textwake.loader import load as loader
+from textwake.loader import reading
 from textwake.loader.record import RECORD, Source
 
 RELATIONS = (
@@ -44,7 +44,7 @@ def _person(author):
 
 
 def load_sources(con, *given, **options):
-    with patch.object(loader, "read", return_value=iter(given)):
+    with patch.object(reading, "read", return_value=iter(given)):
         textwake.load(con, "unused", **options)
 
 

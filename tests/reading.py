@@ -2,7 +2,7 @@
 
 import duckdb
 
-from textwake.loader import load as loader
+from textwake.loader import reading
 from textwake.loader.options import LoadOptions
 
 _scratch = duckdb.connect()
@@ -12,7 +12,7 @@ def read_sources(source, con=None, **options):
     """Each source with its rows."""
     return [
         (found, [row for batch in found.batches for row in batch.to_pylist()])
-        for found in loader.read(con or _scratch, source, LoadOptions(**options))
+        for found in reading.read(con or _scratch, source, LoadOptions(**options))
     ]
 
 

@@ -56,13 +56,14 @@ LOAD_STEPS = [
     ["recognising", "readers.formats"],
     ["readers.finishing"],
     ["prefetch"],
+    ["reading"],
     ["collection"],
     ["load"],
 ]
 
 
 def test_no_step_of_a_load_calls_another():
-    """Only `load.py` joins the steps, so none can call back into an earlier one."""
+    """Only `load.py` and `reading.py` join the steps, so none can call back into an earlier one."""
     step_of = {module: step[0] for step in LOAD_STEPS for module in step}
 
     def step(module):
@@ -73,9 +74,9 @@ def test_no_step_of_a_load_calls_another():
         module = ".".join(path.relative_to(PACKAGE / "loader").with_suffix("").parts)
         for name in imported_by(path):
             other = step(name.removeprefix("textwake.loader."))
-            if other and name.startswith("textwake.") and step(module) not in (other, "load"):
-                crossings.append((module, name))
-    assert crossings == []
+            if other and name.startswith("textwake.") and step(module) != other:
+                crossings.append(module)
+    assert set(crossings) == {"load", "reading"}
 
 
 def test_analysis_knows_no_sql():

@@ -84,3 +84,9 @@ def test_bibtex_strings_cannot_double_without_end(tmp_path):
     strings = "".join(f"@string{{s{n + 1} = s{n} # s{n}}}\n" for n in range(60))
     text = '@string{s0 = "x"}\n' + strings + "@misc{a,\n title = s60, year = 2001}"
     assert len(read(save(tmp_path / "a.bib", text))[0]["title"]) == 10_000
+
+
+def test_a_long_run_of_empty_lines_is_no_obstacle(tmp_path):
+    """A pattern that went over the rest of them from each would take minutes."""
+    export = "PT J\nTI Moss\nPY 2001\nER\n" + "\n" * 300_000
+    assert [record["title"] for record in read(save(tmp_path / "a.txt", export))] == ["Moss"]

@@ -66,3 +66,5 @@ class Reading:
     file_digest: str | None = None
     folder: Folder | None = None
     notes: list[str] = field(default_factory=list)
+    input_digest: str | None = None
+    portable: File | None = None

@@ -14,7 +14,8 @@ A load is one line of steps, and none calls back into an earlier one:
 import gc
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -38,9 +39,8 @@ from textwake.loader.collection import (
     summary,
     thesaurus,
 )
-from textwake.loader.collection.known_sources import Known, KnownSources
+from textwake.loader.collection.known_sources import Known
 from textwake.loader.options import LoadOptions
-from textwake.loader.record import Source
 from textwake.messages import counted, first_few, say
 
 # The memory that deriving the collection takes and cannot spill, fitted to measured loads.
@@ -62,9 +62,13 @@ def _collecting_rarely() -> Iterator[None]:
 @_collecting_rarely()
 def load(con: DuckDBPyConnection, source: Any, options: LoadOptions, period: str | None) -> None:
     """Add sources, or replace those loaded before, and derive the collection again."""
+    from textwake.loader import prefetch, reading  # only a load pays for importing the readers
+
     known = intake.known_sources(con)
-    sources = thesaurus.take_from(con, read(con, source, options, known))
-    arrivals = intake.store(con, sources, known)
+    sources = reading.read(con, source, options, partial(known.options_of, options))
+    sources = intake.without_rereading(sources, known)
+    with closing(prefetch.ahead(sources, reading.read_file)) as started:
+        arrivals = intake.store(con, thesaurus.take_from(con, started), known)
     summary.describe_sources(con, arrivals, reloading.gone_from_folders(known, arrivals))
     changed = [arrival.source_no for arrival in arrivals if arrival.is_stored]
     if not database.scalar(con, "select sum(n_records) from wake.stored_sources"):
@@ -88,23 +92,6 @@ def load(con: DuckDBPyConnection, source: Any, options: LoadOptions, period: str
     summary.describe_collection(con)
 
 
-def read(
-    con: DuckDBPyConnection, source: Any, options: LoadOptions, known: KnownSources | None = None
-) -> Iterator[Source]:
-    """The steps of a load that store nothing. Only a load pays for importing the readers."""
-    from textwake.loader import finding, opening, prefetch, recognising
-    from textwake.loader.readers import finishing
-
-    def options_of(key: str, file_digest: str | None) -> LoadOptions:
-        return known.options_of(options, key, file_digest) if known else options
-
-    found = finding.find(con, source, options)
-    opened = opening.unpack(found)
-    readings = recognising.recognise(opened, options_of)
-    sources = finishing.clean(readings)
-    return sources if resources.current().threads == 1 else prefetch.ahead(sources)
-
-
 def remove(con: DuckDBPyConnection, names: Sequence[str]) -> None:
     """Take out the sources with these names or paths, or in these folders."""
     known = list(intake.known_sources(con).by_number.values())
@@ -119,7 +106,7 @@ def remove(con: DuckDBPyConnection, names: Sequence[str]) -> None:
 def exclude(con: DuckDBPyConnection, condition: str) -> None:
     """Leave out the documents that meet a condition, now and after later loads."""
     exclusions.add(con, condition)
-    _derive(con, is_merged=True)
+    _place_again(con)
     if not database.scalar(con, "select count(*) from wake.periods"):
         raise TextwakeError(f"The condition {condition} leaves nothing to analyze: narrow it.")
     summary.describe_scoring(con)
@@ -129,7 +116,7 @@ def include(con: DuckDBPyConnection, conditions: Sequence[str]) -> None:
     """Undo these conditions, or all if none is given."""
     for condition in conditions or exclusions.conditions(con):
         exclusions.drop(con, condition)
-    _derive(con, is_merged=True)
+    _place_again(con)
     summary.describe_scoring(con)
 
 
@@ -139,7 +126,7 @@ def refresh(con: DuckDBPyConnection, period: str | None = None) -> None:
         return
     database.store_setting(con, "period", period)
     if period != database.scalar(con, "select any_value(unit) from wake.periods"):
-        _derive(con, is_merged=True)
+        _place_again(con)
         _refuse_too_fine(con, period)
         summary.describe_scoring(con)
 
@@ -185,6 +172,15 @@ def _derive(con: DuckDBPyConnection, is_merged: bool = False) -> None:
                 citations.store_citations(con)
         passages.store_passages(con)
         details.define_details(con)
+
+
+def _place_again(con: DuckDBPyConnection) -> None:
+    """Periods and exclusions change no author, spelling or reference."""
+    with scratch.workspace(con):
+        passages.discard_copies(con)
+        documents.store_documents(con, documents.choose_fields(con), _period(con))
+        citations.count_by_year(con)
+        passages.store_passages(con)
 
 
 def _refuse_too_fine(con: DuckDBPyConnection, period: str | None) -> None:

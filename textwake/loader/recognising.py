@@ -4,7 +4,8 @@ import hashlib
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from pathlib import PurePosixPath
+from functools import cache
+from pathlib import Path, PurePosixPath
 
 from textwake import messages
 from textwake.errors import TextwakeError
@@ -23,7 +24,9 @@ OptionsOf = Callable[[str, str | None], LoadOptions]
 
 _ABOUT_THE_FOLDER = ("readme", "license", "licence", "changelog")
 _FEWEST_TEXTS = 10  # fewer than these, beside other collections, are notes about them
-_DIGESTED_BYTES = 1 << 20  # files that start alike for so long have the same columns
+_DIGESTED_BYTES = 1 << 16  # files that start alike for so long have the same columns
+_LEAST_BYTES_FOR_WORKERS = 10_000_000  # reading less takes no longer than starting a process
+_MOST_WORKER_BYTES = 20_000_000  # a worker holds all of a file's records at once
 
 
 def recognise(inputs: Iterable[Input], options_of: OptionsOf) -> Iterator[Reading]:
@@ -55,6 +58,7 @@ def _in_files(group: Files, options_of: OptionsOf) -> Iterator[Reading]:
     has_records = False
     group = replace(group, files=list(_without_reports(group)))
     catalog = _catalog(group, options_of)
+    has_many_exports = _has_many_exports(group)
     for given in group.files:
         if given.key in catalog.tables:
             continue
@@ -72,8 +76,10 @@ def _in_files(group: Files, options_of: OptionsOf) -> Iterator[Reading]:
                 if may_be_text and formats.follows_prose(file):
                     quoting.append(file)
                     continue
+                is_for_worker = has_many_exports and _is_small_text(file)
                 try:
-                    readings = formats.from_file(file, options, group.is_citations)
+                    source = file.detached() if is_for_worker else file
+                    readings = formats.from_file(source, options, group.is_citations)
                 except NotACollection as refusal:
                     is_export = isinstance(refusal, Unsupported) and not file.head.startswith("<")
                     if is_export or not may_be_text:
@@ -81,13 +87,17 @@ def _in_files(group: Files, options_of: OptionsOf) -> Iterator[Reading]:
                     texts.append(file)
                     refusals[file.key] = refusal
                     continue
+                input_digest = file.original.digest + _loader_digest()
         except formats.EmptyExport as error:
             messages.say(f"Passed over: {error}")
         except TextwakeError as error:
             group.refuse(error)
         else:
             has_records |= any(reading.kind == "records" for reading in readings)
-            yield from (replace(reading, file_digest=digest) for reading in readings)
+            for reading in readings:
+                reading.file_digest, reading.input_digest = digest, input_digest
+                reading.portable = source if is_for_worker else None
+                yield reading
 
     # Only among more texts than there are such files are they texts themselves.
     has_records |= len(quoting) >= len(texts)
@@ -108,6 +118,26 @@ def _in_files(group: Files, options_of: OptionsOf) -> Iterator[Reading]:
         digest = _digest(file)
         for reading in formats.from_file(file, options_of(file.key, digest), group.is_citations):
             yield replace(reading, file_digest=digest)
+
+
+def _has_many_exports(group: Files) -> bool:
+    """Whether there is enough to read to repay starting other processes."""
+    sizes = [file.size for file in group.files if file.size <= _MOST_WORKER_BYTES]
+    return not group.is_citations and len(sizes) > 1 and sum(sizes) >= _LEAST_BYTES_FOR_WORKERS
+
+
+def _is_small_text(file: File) -> bool:
+    """Parquet and workbooks are read by libraries, which another process would not speed up."""
+    return file.size <= _MOST_WORKER_BYTES and not formats.is_binary(file)
+
+
+@cache
+def _loader_digest() -> str:
+    """Another version of the loader may make other records of the same file."""
+    digest = hashlib.sha256()
+    for module in sorted(Path(__file__).parent.rglob("*.py")):
+        digest.update(module.read_bytes())
+    return digest.hexdigest()[:16]
 
 
 def _digest(file: File) -> str:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import pyarrow as pa
 
 from textwake.loader.options import LoadOptions
+
+if TYPE_CHECKING:
+    from textwake.loader.containers.file import File
 
 OWN_ID = "own:"  # the scheme of an author's id that the user gave
 
@@ -122,3 +125,5 @@ class Source:
     file_digest: str | None = None  # of the start of its file, or of its first file
     folder: str | None = None  # the key of the folder or archive that it was found in
     notes: list[str] = field(default_factory=list)  # how it was read, for the user to check
+    input_digest: str | None = None  # of its whole file, and of the code that read it
+    portable: "File | None" = None  # its file, if another process should read that

@@ -1,24 +1,7 @@
--- Take the best of each field from a document's records. Texts are large, so `text_no` only points
--- to the record that has the best one.
+-- Take the best of each field from the records of a document that has several.
 
-create temp table textwake_works as
-with versions as not materialized (
-    select
-        matches.doc_id,
-        matches.merged_by,
-        sources.is_plain,
-        records.* exclude (text),
-        strlen(records.text) as text_size,
-        nullif(records.keywords, coalesce(records.index_keywords, [])) as author_keywords,
-        coalesce(records.is_preprint, false) as is_draft,
-        -- The user's own row, then the published version.
-        if(sources.is_plain, 0, 2) + if(is_draft, 1, 0) as standing
-    from wake.stored_records as records
-    join wake.stored_matches as matches using (record_no)
-    join wake.stored_sources as sources using (source_no)
-),
-
-merged as (
+insert into textwake_works by name
+with merged as (
     select
         doc_id,
         arg_min(title, (standing, title = upper(title), length(title), checksum)) as title,
@@ -60,25 +43,17 @@ merged as (
             as own_keywords,
         nullif(list_sort(list_distinct(flatten(list(affiliations) filter (is_plain)))), [])
             as own_affiliations
-    from versions
+    from textwake_versions
     where merged_by is not null
     group by doc_id
 )
 
 select
-    doc_id, title, record_no as text_no, text_digest, year, month, day, year as publication_year,
-    doi, outside_ids, venue, volume, first_page, document_type, keywords, affiliations, countries,
-    institutions, author_keywords, index_keywords, issn, corresponding_country, subject_categories,
-    funders, language, n_pages,
-    citation_count, extra, record_no as authors_no, authors, false as has_joined_byline
-from versions
-where merged_by is null
-union all by name
-select
     merged.* exclude (
         time, keywords, author_keywords, affiliations, institutions, own_keywords, own_affiliations
     ),
     unnest(merged.time),
+    with_text.opening_digest,
     -- A row for each keyword or institution adds up too.
     textwake_longer(merged.keywords, merged.own_keywords) as keywords,
     textwake_longer(merged.affiliations, merged.own_affiliations) as affiliations,
@@ -94,6 +69,7 @@ select
     case when has_joined_byline then joined.authors else chosen.authors end as authors
 from merged
 join wake.stored_records as chosen on chosen.record_no = merged.authors_no
+join wake.stored_records as with_text on with_text.record_no = merged.text_no
 left join textwake_joined as joined using (doc_id);
 
 drop table textwake_joined;

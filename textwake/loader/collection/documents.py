@@ -15,8 +15,11 @@ KEYWORDS_DIGEST = """
 
 def choose_fields(con: DuckDBPyConnection) -> periods.Counts:
     """Make `textwake_works`, which later steps read, and count what can be scored at each time."""
-    SCRIPTS.run(con, "join_bylines")
-    SCRIPTS.run(con, "choose_fields")
+    [(has_merged,)] = SCRIPTS.run(con, "take_fields")
+    if has_merged:
+        SCRIPTS.run(con, "join_bylines")
+        SCRIPTS.run(con, "choose_fields")
+    con.execute("drop view textwake_versions")
     exclusions.apply(con)
     return {periods.Time(*row[:3]): row[3] for row in SCRIPTS.run(con, "find_unscored")}
 

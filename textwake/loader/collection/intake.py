@@ -3,7 +3,8 @@
 import json
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
@@ -38,13 +39,30 @@ def known_sources(con: DuckDBPyConnection) -> KnownSources:
     return known
 
 
+def without_rereading(sources: Iterable[Source], known: KnownSources) -> Iterator[Source]:
+    """A file that is as it was at its last load gives no batches."""
+    for source in sources:
+        is_unchanged = _unchanged(known, source)
+        yield replace(source, batches=iter(()), portable=None) if is_unchanged else source
+
+
+def _unchanged(known: KnownSources, source: Source) -> Known | None:
+    """The stored source that has this one's place, bytes and options."""
+    earlier = known.by_key.get(source.key)
+    if not (earlier and source.input_digest):
+        return None
+    before = earlier.input_digest, earlier.format, earlier.kind, earlier.parameters
+    now = source.input_digest, source.format, source.kind, _parameters(source.options)
+    return earlier if before == now else None
+
+
 def store(con: DuckDBPyConnection, sources: Iterable[Source], known: KnownSources) -> list[Arrival]:
     """The statements do not grow with the number of sources, which may be thousands."""
     arrivals = _store_rows(con, sources, max(known.by_number, default=0) + 1)
     documents = [arrival for arrival in arrivals if arrival.source.format == DOCUMENT_FILES]
     for arrival in documents:
         document_files.match(con, known, arrival)
-    _take_digests(con, arrivals)
+    _take_digests(con, known, arrivals)
 
     wholes = [arrival for arrival in arrivals if not arrival.part_of]
     reloading.find_unchanged(known, wholes)
@@ -122,7 +140,7 @@ class _Chunks:
         self.held, self.size = {}, 0
 
 
-def _take_digests(con: DuckDBPyConnection, arrivals: list[Arrival]) -> None:
+def _take_digests(con: DuckDBPyConnection, known: KnownSources, arrivals: list[Arrival]) -> None:
     first_no = min((arrival.source_no for arrival in arrivals), default=0)
     totals: dict[int, list[int]] = {}
     for kind in {arrival.source.kind for arrival in arrivals}:
@@ -131,6 +149,9 @@ def _take_digests(con: DuckDBPyConnection, arrivals: list[Arrival]) -> None:
         totals |= {no: rest for no, *rest in con.execute(query, [first_no]).fetchall()}
     for arrival in arrivals:
         source = arrival.source
+        if earlier := _unchanged(known, source):
+            arrival.n_records, arrival.digest = earlier.n_records, earlier.digest
+            continue
         arrival.n_records, checksum = totals.get(arrival.source_no, (0, source.key))
         types = json.dumps(source.extra_types)
         arrival.digest = f"{source.format} {arrival.n_records} {checksum} {types}"
@@ -140,8 +161,9 @@ def _enter(con: DuckDBPyConnection, known: KnownSources, arrival: Arrival) -> No
     source = arrival.source
     parameters = _parameters(source.options)
     if same := arrival.same_as:
-        if (same.parameters, same.file_digest) != (parameters, source.file_digest):
-            same.parameters, same.file_digest = parameters, source.file_digest
+        now = parameters, source.file_digest, source.input_digest
+        if (same.parameters, same.file_digest, same.input_digest) != now:
+            same.parameters, same.file_digest, same.input_digest = now
             same.is_altered = True
         return
     reloading.find_replaced(con, known, arrival)
@@ -164,6 +186,7 @@ def _enter(con: DuckDBPyConnection, known: KnownSources, arrival: Arrival) -> No
             arrival.n_records,
             parameters,
             source.file_digest,
+            source.input_digest,
         )
     )
 
@@ -201,6 +224,7 @@ def _store_sources(con: DuckDBPyConnection, known: KnownSources, stored: list[Ar
                     "n_records": source.n_records,
                     "parameters": json.dumps(source.parameters),
                     "file_digest": source.file_digest,
+                    "input_digest": source.input_digest,
                     "extra_types": json.dumps(arrival.source.extra_types if arrival else {}),
                     "seconds": arrival.seconds if arrival else 0.0,
                 }

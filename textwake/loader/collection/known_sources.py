@@ -30,6 +30,7 @@ class Known:
     n_records: int
     parameters: dict[str, Any]
     file_digest: str | None
+    input_digest: str | None
     is_altered: bool = field(default=False, repr=False)  # since its row was stored
 
     @property
@@ -45,12 +46,12 @@ class KnownSources:
         self.by_file_name: dict[str, list[Known]] = defaultdict(list)
         self.by_number: dict[int, Known] = {}
         self._announced: set[str] = set()
-        for *columns, parameters, file_digest in con.execute(
+        for *columns, parameters, file_digest, input_digest in con.execute(
             """select source_no, [key] || coalesce(copies, []), name, format, kind, is_plain,
-                   digest, n_records, parameters, file_digest
+                   digest, n_records, parameters, file_digest, input_digest
                from wake.stored_sources order by source_no"""
         ).fetchall():
-            self.add(Known(*[*columns, json.loads(parameters), file_digest]))
+            self.add(Known(*[*columns, json.loads(parameters), file_digest, input_digest]))
 
     def add(self, known: Known) -> None:
         self.by_number[known.source_no] = known

@@ -57,20 +57,3 @@ coalesce(list_bool_or([textwake_own_id(person) is not null for person in authors
 -- The first list, unless the second is longer.
 create or replace temp macro textwake_longer(ours, theirs) as
 if(len(theirs) > len(ours), theirs, ours);
-
-create or replace temp macro textwake_opening(text) as md5_number_lower(left(text, 60));
-
--- What a document is known by when its id has gone, the best first. A file may be read or cleaned
--- differently the next time: a text then keeps its first line, and a title may gain a subtitle.
-create or replace temp macro textwake_marks(title, text_digest, opening_digest, year, place) as
-list_transform(
-    [
-        text_digest::varchar,
-        nullif(textwake_words(title), '') || concat(' ', year),
-        opening_digest || concat(' ', year),
-        nullif(textwake_words(split_part(title, ': ', 1)), '') || concat(' ', year),
-        place || year,
-        nullif(textwake_words(split_part(title, ': ', 1)), '')
-    ],
-    lambda mark, rank: {'rank': rank, 'mark': md5_number_lower(mark)}
-);

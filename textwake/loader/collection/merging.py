@@ -82,7 +82,10 @@ def match_records(con: DuckDBPyConnection) -> None:
         _matches(records), record_no=pa.int64(), doc_id=pa.string(), merged_by=pa.string()
     )
     with database.registered(con, "textwake_merged", merged):
-        SCRIPTS.run(con, "store_matches")
+        [(has_lost_ids,)] = SCRIPTS.run(con, "store_matches")
+    if has_lost_ids:
+        SCRIPTS.run(con, "follow_lost_ids")
+    SCRIPTS.run(con, "store_aliases")
 
 
 def _groups(

@@ -51,6 +51,13 @@ def store_passages(con: DuckDBPyConnection) -> None:
         documents.store_periods(con, unit)
 
 
+def discard_copies(con: DuckDBPyConnection) -> None:
+    """Take out the authors and spellings that further passages have from their parents."""
+    further = "select doc_id from wake.stored_documents where passage_no > 1"
+    for table in ("stored_authorships", "stored_document_spellings"):
+        con.execute(f"delete from wake.{table} where doc_id in ({further})")
+
+
 def _unused_mark(doc_ids: list[str]) -> str:
     """`a#2` is the second passage of `a`, unless the user has such ids."""
     marks = (re.search(r"(?<!#)(#+)\d+$", doc_id) for doc_id in doc_ids)

@@ -1,6 +1,7 @@
 """What the steps of one load share. All of it is temporary, and named `textwake_*`."""
 
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -15,6 +16,8 @@ from textwake.sql.scripts import Scripts
 T = TypeVar("T")
 
 SCRIPTS = Scripts.beside(__file__)
+# Each statement waits several times for the busy thread to yield, which it does only this often.
+SWITCH_SECONDS = 0.0002
 
 
 @contextmanager
@@ -32,11 +35,16 @@ def workspace(con: DuckDBPyConnection) -> Iterator[None]:
 @contextmanager
 def meanwhile(work: Callable[..., T], *arguments: Any) -> Iterator[Future[T]]:
     """Run Python on another thread while the block runs its SQL. With one thread, run it first."""
-    with ThreadPoolExecutor(1) as pool:
-        future = pool.submit(work, *arguments)
-        if resources.current().threads == 1:
-            future.result()
-        yield future
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(min(usual, SWITCH_SECONDS))
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            future = pool.submit(work, *arguments)
+            if resources.current().threads == 1:
+                future.result()
+            yield future
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def drop_macros(con: DuckDBPyConnection, script: str) -> None:

@@ -17,8 +17,6 @@ from wake.stored_links as links
 join textwake_given_ids as citing on citing.id = links.citing_id
 join textwake_given_ids as cited on cited.id = links.cited_id;
 
-delete from wake.stored_citations;
-
 insert into wake.stored_citations by name
 select citing_id, cited_id, min(matched_by) as matched_by
 from textwake_resolved
@@ -26,19 +24,9 @@ where citing_id <> cited_id
 group by citing_id, cited_id;
 
 update wake.stored_sources as sources
-set
-    n_references = case when sources.kind <> 'records' then sources.n_records else (
-        select coalesce(sum(len(records.refs)), 0) from wake.stored_records as records
-        where records.source_no = sources.source_no
-    ) end,
-    n_resolved = (
-        select count(*) from textwake_resolved as resolved
-        where resolved.source_no = sources.source_no
-    ) + (
-        select count(*) from wake.stored_counts as counts
-        where counts.source_no = sources.source_no
-            and counts.doc_id in (select id from textwake_given_ids)
-    );
+set n_resolved = resolved.n
+from (select source_no, count(*) as n from textwake_resolved group by source_no) as resolved
+where resolved.source_no = sources.source_no;
 
 drop table textwake_resolved;
 drop table textwake_found_keys;

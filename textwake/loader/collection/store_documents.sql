@@ -43,13 +43,11 @@ delete from wake.stored_documents;
 insert into wake.stored_documents by name
 select
     works.* exclude (day, authors_no, authors, has_joined_byline),
-    textwake_opening(records.text) as opening_digest,
     try(make_date(works.year, works.month, works.day)) as date,
     placed.period,
     works.text_digest is not null as has_text,
     placed.excluded
-from wake.stored_records as records
-join textwake_works as works on works.text_no = records.record_no
+from textwake_works as works
 join textwake_placed as placed using (doc_id);
 
 -- The fingerprint of all that the text stages read: venues and first authors show what is a

@@ -5,6 +5,7 @@ select
     chunk.* exclude (contents),
     case when regexp_matches(chunk.text, '[\pL\pN]') then md5_number_lower(lower(chunk.text)) end
         as text_digest,
+    md5_number_lower(left(chunk.text, 60)) as opening_digest,
     hash(case when chunk.file is null then chunk.id end, chunk.contents) as checksum
 from (
     select

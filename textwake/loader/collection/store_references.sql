@@ -36,8 +36,6 @@ select
 from textwake_cites
 group by work_key;
 
-delete from wake.stored_references;
-
 -- A document's rows are kept together, where its id is quicker to compress.
 insert into wake.stored_references by name
 select documents.doc_id, cites.work_id
@@ -51,8 +49,6 @@ join wake.stored_documents as documents
     on textwake_document_key(documents.doc_id) = cites.citing_key;
 
 drop table textwake_cites;
-
-delete from wake.stored_cited_works;
 
 insert into wake.stored_cited_works by name
 with spelled as (

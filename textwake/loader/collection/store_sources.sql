@@ -12,7 +12,8 @@ set
     digest = given.digest,
     n_records = given.n_records,
     parameters = given.parameters,
-    file_digest = given.file_digest
+    file_digest = given.file_digest,
+    input_digest = given.input_digest
 from textwake_sources as given
 where stored.source_no = given.source_no and not given.is_new;
 

@@ -1,12 +1,13 @@
 """A file on disk or inside an archive, as bytes or as text."""
 
 import gzip
+import hashlib
 import io
 import lzma
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
@@ -32,17 +33,28 @@ _BLOCK = 1 << 20
 _TERMINAL_CONTROLS = bytes.maketrans(b"\a\b\x1b", b"   ")  # a few make a small file look binary
 
 
-@dataclass
-class Allowance:
-    """The bytes that may be unpacked from one file on disk, whatever archives it nests."""
+class Original:
+    """A file on disk, and how much has been unpacked from it, whatever archives it nests."""
 
-    name: str
-    left: int
+    def __init__(self, path: Path, name: str) -> None:
+        self.path, self.name = path, name
+        self.size = path.stat().st_size
+        self._allowance = max(limits.EXPANSION_ALLOWANCE, limits.EXPANSION * self.size)
+        self._unpacked: dict[tuple[str, int], int] = {}
 
-    def spend(self, size: int) -> None:
-        self.left -= size
-        if self.left < 0:
+    def note_unpacked(self, archive: "File", size: int) -> None:
+        """What is unpacked a second time counts once."""
+        before = self._unpacked.get((archive.key, archive.depth), 0)
+        if size > before:
+            self._unpacked[archive.key, archive.depth] = size
+            self._allowance -= size - before
+        if self._allowance < 0:
             raise limits.expands_too_far(self.name)
+
+    @cached_property
+    def digest(self) -> str:
+        with self.path.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()[:32]
 
 
 @dataclass(frozen=True)
@@ -50,15 +62,16 @@ class File:
     key: str
     name: str
     open: Callable[[], IO[bytes]]
-    allowance: Allowance
+    original: Original
+    size: int  # in bytes, which for a gzip file are those that it takes when packed
     given_encoding: str | None = None
     depth: int = 0  # in archives
 
     @classmethod
     def on_disk(cls, path: Path, name: str, encoding: str | None) -> "File":
-        allowed = max(limits.EXPANSION_ALLOWANCE, limits.EXPANSION * path.stat().st_size)
+        original = Original(path, name)
         opener: Any = partial(path.open, "rb")
-        return cls(storable(path.resolve()), name, opener, Allowance(name, allowed), encoding)
+        return cls(storable(path.resolve()), name, opener, original, original.size, encoding)
 
     @property
     def suffix(self) -> str:
@@ -73,8 +86,7 @@ class File:
         with self.open() as stream:
             return stream.read()
 
-    @cached_property
-    def sample(self) -> bytes:
+    def _sample(self) -> bytes:
         """The first block that is not plain ASCII, which says nothing of the encoding."""
         with self.open() as stream:
             blocks = iter(lambda: stream.read(_BLOCK) + stream.readline(_BLOCK), b"")
@@ -84,7 +96,7 @@ class File:
     @cached_property
     def encoding(self) -> str | None:
         """None for a file that is not text."""
-        return self.given_encoding or encoding_of(self.sample)
+        return self.given_encoding or encoding_of(self._sample())
 
     def with_earlier_encoding(self, encoding: str | None) -> "File":
         """An encoding given in an earlier load holds unless the file was saved as Unicode since."""
@@ -95,9 +107,10 @@ class File:
     def refuse_spoiled(self) -> None:
         """UTF-8 with a stray byte is no longer UTF-8, and any other reading garbles its accents."""
         if not (self.given_encoding or str(self.encoding).lower().startswith("utf")):
-            valid = self.sample.decode(errors="ignore")
+            sample = self._sample()
+            valid = sample.decode(errors="ignore")
             n_accents = len(valid) - len(valid.encode("ascii", "ignore"))
-            n_stray_bytes = len(self.sample) - len(valid.encode())
+            n_stray_bytes = len(sample) - len(valid.encode())
             if n_stray_bytes and n_accents > 2 * n_stray_bytes:
                 raise UnicodeError
 
@@ -123,33 +136,62 @@ class File:
             return text.read().lstrip("\ufeff")
 
     def gunzipped(self) -> "File":
-        def opener() -> Any:
-            stream = self.open()
-            unpacked: Any = igzip.GzipFile(fileobj=stream)  # thrice as fast as `gzip`
-            unpacked.myfileobj = stream  # so that closing one closes both
-            return unpacked
+        return self._inside(self.key, self.name, self._gunzip, self.size)
 
-        # The size that a gzip file declares can be false, so count.
-        with opener() as stream:
-            while block := stream.read(_BLOCK):
-                self.allowance.spend(len(block))
-        return self._inside(self.key, self.name, opener)
+    def _gunzip(self) -> IO[bytes]:
+        return io.BufferedReader(_Gunzipping(self))
 
     def members(self, archive: zipfile.ZipFile) -> Iterator["File"]:
-        self.allowance.spend(sum(member.file_size for member in archive.infolist()))
+        self.original.note_unpacked(self, sum(member.file_size for member in archive.infolist()))
         for member in sorted(archive.infolist(), key=lambda member: member.filename):
             if not member.is_dir() and not is_hidden(PurePosixPath(member.filename).parts):
                 inner = "/" + storable(member.filename)
-                yield self._inside(
-                    self.key + inner, self.name + inner, partial(archive.open, member)
-                )
+                opener = partial(archive.open, member)
+                yield self._inside(self.key + inner, self.name + inner, opener, member.file_size)
 
-    def _inside(self, key: str, name: str, opener: Callable[[], IO[bytes]]) -> "File":
+    def _inside(self, key: str, name: str, opener: Callable[[], IO[bytes]], size: int) -> "File":
         if self.depth == limits.ARCHIVE_DEPTH:
             raise limits.OverLimit(
                 f"{self.name} lies more than {limits.ARCHIVE_DEPTH} archives deep; unpack it first."
             )
-        return replace(self, key=key, name=name, open=opener, depth=self.depth + 1)
+        return replace(self, key=key, name=name, open=opener, size=size, depth=self.depth + 1)
+
+    def detached(self) -> "File":
+        """A copy that can be pickled, and read after its archive has been closed."""
+        if self.name == self.original.name:
+            return self
+        return replace(self, open=partial(io.BytesIO, self.read()))
+
+
+class _Gunzipping(io.RawIOBase):
+    """Counts the bytes that it gives, since the size that a gzip file declares can be false."""
+
+    def __init__(self, file: File) -> None:
+        self._file = file
+        self._closing = ExitStack()
+        packed = self._closing.enter_context(file.open())
+        # Thrice as fast as `gzip`.
+        self._stream = self._closing.enter_context(igzip.GzipFile(fileobj=packed))
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        n_bytes = self._stream.readinto(buffer)
+        self._file.original.note_unpacked(self._file, self._stream.tell())
+        return n_bytes
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        while whence == io.SEEK_END and self.read(_BLOCK):
+            pass
+        return self._stream.seek(offset, whence)
+
+    def close(self) -> None:
+        self._closing.close()
+        super().close()
 
 
 def encoding_of(data: bytes) -> str | None:

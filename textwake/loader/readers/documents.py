@@ -8,12 +8,13 @@ from contextlib import closing
 from textwake import resources
 from textwake.errors import TextwakeError
 from textwake.loader.containers.file import File, plain_errors
-from textwake.loader.extraction.processes import Workers
+from textwake.loader.extraction import processes
 from textwake.loader.fields import dates, file_names
 from textwake.loader.inputs import Files
 from textwake.loader.readers import formatted, mail, notes
 from textwake.loader.readers.catalogs import Catalog
 from textwake.loader.readers.draft import Draft
+from textwake.loader.workers import Workers
 
 _MOST_WORKERS = 8  # each may hold a large file, and storing soon becomes the slower step
 _FILES_AHEAD = 4  # for each worker, so that one long file does not leave the others idle
@@ -74,7 +75,7 @@ def _read(
         file, name, future = waiting.popleft()
         return file, future.result() if future else read(file, name)
 
-    with Workers() as workers, ThreadPoolExecutor(n_workers) as pool:
+    with Workers(processes.WORKER) as workers, ThreadPoolExecutor(n_workers) as pool:
         for file, name in zip(group.files, _names(group), strict=True):
             future = pool.submit(read, file, name) if formatted.kind_of(file) else None
             waiting.append((file, name, future))

@@ -67,6 +67,8 @@ def clean(readings: Iterable[Reading]) -> Iterator[Source]:
             reading.file_digest,
             reading.folder.key if reading.folder else None,
             reading.notes,
+            reading.input_digest,
+            reading.portable,
         )
 
 

@@ -54,7 +54,7 @@ _TELLING_ITEMS = 20  # the first objects of a file, by which its format is known
 _MOST_QUOTED = 20  # entries; a file with more is an export, whatever comes before them
 # Words, but not the "Provider: ..." or "FN ..." with which exports introduce themselves.
 _PROSE_LINE = re.compile(r"^(?!FN |VR )[^\W\d][^:\n ]* [^:\n]+:?$", re.M)
-_ENTRY_LINE = re.compile(r"^\s*(?:@ ?\w+\s*[{(]|TY +-|PT [A-Z]\b|PMID-)", re.M)
+_ENTRY_LINE = re.compile(r"^[^\S\n]*(?:@ ?\w+\s*[{(]|TY +-|PT [A-Z]\b|PMID-)", re.M)
 
 _COLUMN_NAMES = {
     name
@@ -81,6 +81,10 @@ def follows_prose(file: File) -> bool:
     if not _PROSE_LINE.search(file.head, 0, entries[0].start()):
         return False
     return any(starts_like(file.head) for _, starts_like, _ in TEXT_FORMATS)
+
+
+def is_binary(file: File) -> bool:
+    return file.magic.startswith(frames.PARQUET_MAGIC) or file.magic.startswith(excel.MAGIC)
 
 
 def from_file(file: File, options: LoadOptions, is_citations: bool) -> list[Reading]:

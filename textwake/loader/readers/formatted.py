@@ -5,11 +5,11 @@ import re
 from textwake.errors import TextwakeError
 from textwake.loader import limits
 from textwake.loader.containers.file import File, plain_errors
-from textwake.loader.extraction import Unreadable
-from textwake.loader.extraction.processes import Workers
+from textwake.loader.extraction import Unreadable, processes
 from textwake.loader.fields import bylines, dates
 from textwake.loader.fields.file_names import Name
 from textwake.loader.readers.draft import Draft
+from textwake.loader.workers import Workers
 
 # The module of `extraction` that reads each.
 KINDS = {
@@ -43,7 +43,7 @@ def is_report(file: File) -> bool:
 def draft(file: File, name: Name, workers: Workers) -> Draft:
     kind = str(kind_of(file))
     try:
-        content = workers.extract(kind, _contents(file, kind))
+        content = processes.extract(workers, kind, _contents(file, kind))
         if not content.text.strip():
             raise Unreadable("has no text; check it")
     except Unreadable as error:

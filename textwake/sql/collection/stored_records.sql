@@ -16,6 +16,7 @@
 -- text_cuts: The notices that were cut from its text.
 -- file: Its path, if the record is a whole file.
 -- author_position: Its author's place in the byline, in a table with a row for each author.
+-- opening_digest: A checksum of its text's first words.
 create table if not exists wake.stored_records (
     record_no bigint not null,
     source_no integer not null,
@@ -59,5 +60,6 @@ create table if not exists wake.stored_records (
     subject_categories varchar[],
     funders varchar[],
     language varchar,
-    n_pages integer
+    n_pages integer,
+    opening_digest ubigint
 );

@@ -19,6 +19,7 @@
 -- loaded_at: When it was loaded, in UTC.
 -- copies: The other paths at which the same rows were found.
 -- file_digest: A checksum of the start of its file, by which a renamed file keeps its options.
+-- input_digest: A checksum of its whole file and of the loader. While both last it is not read again.
 create table if not exists wake.stored_sources (
     source_no integer not null,
     key varchar not null,
@@ -39,5 +40,6 @@ create table if not exists wake.stored_sources (
     seconds double not null,
     loaded_at timestamp not null,
     copies varchar[],
-    file_digest varchar
+    file_digest varchar,
+    input_digest varchar
 );
