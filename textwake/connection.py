@@ -32,14 +32,9 @@ def register(con: DuckDBPyConnection) -> DuckDBPyConnection:
 
     The collection is that of the current database or, if it has none, of the one attached to it.
     """
-    holders = database.holders(con)
-    catalog = database.scalar(con, "select current_database()")
-    if not holders or catalog in holders:
+    catalog = database.holder(con)
+    if catalog == database.scalar(con, "select current_database()"):
         _prepare(con)
-    elif len(holders) == 1:
-        [catalog] = holders
-    else:
-        raise TextwakeError("Several attached databases hold a collection: choose one with use.")
     _extend_search_path(con, catalog)
     registry.install(con)
     return con

@@ -94,6 +94,16 @@ def holders(con: DuckDBPyConnection) -> list[str]:
     return scalar(con, query) or []
 
 
+def holder(con: DuckDBPyConnection) -> str:
+    """The current database or, if it has no collection, the one attached database that has."""
+    current, found = scalar(con, "select current_database()"), holders(con)
+    if not found or current in found:
+        return current
+    if len(found) > 1:
+        raise TextwakeError("Several attached databases hold a collection: choose one with use.")
+    return found[0]
+
+
 def format_version(con: DuckDBPyConnection) -> int | None:
     """None if textwake has not written to this database. A newer format is refused."""
     if scalar(con, "select current_database()") not in holders(con):

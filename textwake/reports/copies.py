@@ -1,47 +1,141 @@
-"""Temporary copies of what several of a report's queries read, so that each is computed once."""
+"""Run many queries at once, and compute each view that they read only once.
+
+The rows of a view are copied to a table of the same name, in a database in memory that comes first
+on the search path. So queries, macros and the views built on that view read the copy, unchanged.
+"""
 
 import re
+import threading
 import uuid
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from queue import SimpleQueue
+from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-# The slow views, and those built on them: a copy is made from the copies of the views below it.
-# A query that qualifies the columns of one of these must give it an alias.
-VIEWS = (
-    "authors", "authorships", "unranked_authors", "document_venues", "document_impact",
-    "influence", "citation_gaps", "undercited", "evaluation",
-    "step_curated_clusters", "step_cluster_members", "clusters", "document_clusters",
-    "cluster_timeline", "cluster_impact", "early_documents", "document_map",
-    "step_curated_nodes", "flow_nodes", "flow_links", "flow_events",
-    "step_curated_topics", "step_topic_weights", "step_topic_years", "topic_impact", "topic_trends",
-    "topic_prevalence", "prevalence_impact", "prevalence_impact_fit", "impactful_documents",
-)  # fmt: skip
-# Not a call of the macro of the same name, nor a name in quotes.
-VIEW = re.compile(rf"wake\.({'|'.join(VIEWS)})\b(?![('])")
+from textwake import database, resources, sql
+
+# These have texts, or many rows for each document, and are quick to read in place.
+NOT_COPIED = {
+    "documents", "records", "citations", "citations_by_year", "document_references", "cited_works",
+    "step_document_labels", "lineage", "early_terms", "stored_all_neighbors",
+    "stored_all_embeddings",
+}  # fmt: skip
+# A name is a view's, unless a parenthesis makes it a macro's.
+NAME = re.compile(r"\bwake\.(\w+)(\(?)")
+# Planning a query takes one core. More queries at once than this would mostly add memory.
+MOST_CONNECTIONS = 4
+# A task holds a thread while it waits for others, so there must be more than there are tasks.
+MOST_THREADS = 1000
+
+Description = Sequence[tuple[Any, ...]]
 
 
 class Copies:
+    """Any thread may call it. Inside the user's transaction it makes no copies, since a second
+    connection would not see their changes, and theirs can write to only one database."""
+
     def __init__(self, con: DuckDBPyConnection) -> None:
         self._con = con
-        self._names: dict[str, str] = {}
+        self._tasks: dict[str, Future[Any]] = {}
+        self._lock = threading.Lock()
+        self._threads = ThreadPoolExecutor(MOST_THREADS)
+        self._is_closed = False
+        self._code = {definition.name: definition.code for definition in sql.definitions()}
+        self._views: dict[str, str] = {}
+        self._scratch = ""
+        self._cursors: list[DuckDBPyConnection] = []
+        if not database.in_transaction(con):
+            self._attach_scratch()
+        self._idle: SimpleQueue[DuckDBPyConnection] = SimpleQueue()
+        for connection in self._cursors or [con]:
+            self._idle.put(connection)
+
+    def start(self, task: Callable[[], Any]) -> Future[Any]:
+        return self._threads.submit(task)
+
+    def once(self, key: str, task: Callable[[], Any]) -> Future[Any]:
+        """Start the task, unless one with this key has been started."""
+        with self._lock:
+            if key not in self._tasks:
+                self._tasks[key] = self.start(task)
+            return self._tasks[key]
+
+    def run(self, query: str) -> tuple[Description, list[tuple[Any, ...]]]:
+        # A view that cannot be copied is read in place, and fails there if the query does need it.
+        wait([self._copy(view) for view in self._views_in(query)])
+        with self._connection() as con:
+            # `sql` would bind the query twice, and binding is much of the work.
+            con.execute(query)
+            return con.description, con.fetchall()
+
+    def stored(self, query: str, is_users: bool = False) -> str:
+        """A query for the same rows, from a table. The user's own runs on their connection."""
+        if not self._scratch:
+            return query
+
+        def store() -> str:
+            table = f"{self._scratch}.main.rows_{uuid.uuid4().hex}"
+            run = self._con.execute if is_users else self.run
+            run(f"create table {table} as {query}")
+            return f"from {table}"
+
+        return store() if is_users else self.once(query, store).result()
+
+    def close(self) -> None:
+        self._is_closed = True
+        for cursor in self._cursors:
+            cursor.interrupt()
+        self._threads.shutdown()
+        for cursor in self._cursors:
+            cursor.close()
+        if self._scratch:
+            self._con.execute(f"detach {self._scratch}")
+
+    def _attach_scratch(self) -> None:
+        con, catalog = self._con, database.holder(self._con)
         views = con.execute(
-            """select view_name, sql from duckdb_views()
-               where database_name = current_database() and schema_name = 'wake'"""
+            "select view_name, sql from duckdb_views() where database_name = ? and schema_name = ?",
+            [catalog, "wake"],
         ).fetchall()
-        self._definitions = {name: sql.partition(" AS ")[2] for name, sql in views}
+        self._views = {
+            name: text.partition(" AS ")[2] for name, text in views if name not in NOT_COPIED
+        }
+        self._scratch = f"textwake_{uuid.uuid4().hex}"
+        con.execute(f"attach ':memory:' as {self._scratch} (read_write)")
+        con.execute(f"create schema {self._scratch}.wake")
+        limits = resources.current()
+        at_once = 1 if limits.memory else min(limits.threads, MOST_CONNECTIONS)
+        home = sql.identifier(catalog)
+        path = f"{self._scratch}.wake,{home}.wake,{home}.main"
+        self._cursors = [con.cursor() for _ in range(at_once)]
+        for cursor in self._cursors:
+            cursor.execute(f"set search_path = {sql.literal(path)}")
 
-    def of(self, sql: str) -> str:
-        """The name of a table that holds the query's rows."""
-        if sql not in self._names:
-            name = f"textwake_report_{uuid.uuid4().hex}"
-            self._con.execute(f"create temp table {name} as {sql}")
-            self._names[sql] = name
-        return self._names[sql]
+    def _views_in(self, query: str) -> set[str]:
+        """The views to copy that a query reads, itself or through macros."""
+        views, macros, unread = set(), set(), [query]
+        while unread:
+            for name, is_macro in NAME.findall(unread.pop()):
+                if not is_macro and name in self._views:
+                    views.add(name)
+                elif is_macro and name in self._code.keys() - macros:
+                    macros.add(name)
+                    unread.append(self._code[name].partition("create or replace view")[0])
+        return views
 
-    def used_in(self, sql: str) -> str:
-        """The query, reading copies in place of the views."""
-        return VIEW.sub(lambda view: self.of(self.used_in(self._definitions[view[1]])), sql)
+    def _copy(self, view: str) -> Future[Any]:
+        table = f'{self._scratch}."wake".{view}'
+        return self.once(table, lambda: self.run(f"create table {table} as {self._views[view]}"))
 
-    def drop(self) -> None:
-        for name in self._names.values():
-            self._con.execute(f"drop table if exists temp.{name}")
+    @contextmanager
+    def _connection(self) -> Iterator[DuckDBPyConnection]:
+        con = self._idle.get()
+        try:
+            if self._is_closed:
+                raise CancelledError
+            yield con
+        finally:
+            self._idle.put(con)

@@ -1,5 +1,6 @@
 """Put the page together. The templates ask for the queries and charts that they show."""
 
+from contextlib import closing
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -10,12 +11,11 @@ from duckdb import DuckDBPyConnection
 
 from textwake.errors import TextwakeError
 from textwake.reports import lookup, privacy, prose, scripts
-from textwake.reports.ahead import QueriesAhead
 from textwake.reports.capitals import Capitals
 from textwake.reports.charts.catalog import Charts
 from textwake.reports.charts.timeline import Timeline
 from textwake.reports.options import ReportOptions
-from textwake.reports.results import Queries, own_section
+from textwake.reports.results import Queries, Section, own_section
 
 FOLDER = Path(__file__).parent
 
@@ -36,8 +36,14 @@ KINDS = {
 
 def render(con: DuckDBPyConnection, options: ReportOptions, name: str) -> str:
     """The report as HTML. `name` stands for the collection where the user gave no title."""
+    own_sections = [own_section(con, file) for file in options.section]
+    with closing(Queries(con, options)) as query:
+        return _render(query, options, name, own_sections)
+
+
+def _render(query: Queries, options: ReportOptions, name: str, own_sections: list[Section]) -> str:
     environment = _environment(options.templates)
-    query = QueriesAhead(con, options)
+    query.together(query, ("collection", "periods", "stages", "acronyms"))
     common = _collection(query)
     capitals = Capitals(row["acronym"] for row in query("acronyms"))
     environment.filters.update(
@@ -53,10 +59,9 @@ def render(con: DuckDBPyConnection, options: ReportOptions, name: str) -> str:
         charts=Charts(query),
         scripts=scripts,
         version=version("textwake"),
-        own_sections=[own_section(con, file) for file in options.section],
+        own_sections=own_sections,
     )
     try:
-        query.start(common["collection"], common["stages"])
         return OPENING + environment.get_template("page.html").render()
     except jinja2.TemplateError as error:
         if not options.templates:
@@ -65,8 +70,6 @@ def render(con: DuckDBPyConnection, options: ReportOptions, name: str) -> str:
         if isinstance(error, jinja2.TemplateSyntaxError):
             place = f" ({error.name}, line {error.lineno})"
         raise TextwakeError(f"Fix the template in {options.templates}{place}: {error}") from error
-    finally:
-        query.close()
 
 
 def _collection(query: Queries) -> dict[str, Any]:

@@ -2,9 +2,10 @@
 
 import json
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -13,7 +14,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from textwake.errors import TextwakeError
-from textwake.reports.copies import VIEW, Copies
+from textwake.reports.copies import Copies, Description
 from textwake.reports.options import ReportOptions
 from textwake.reports.privacy import as_excerpt, is_private, redact, shorten, without_folders
 from textwake.sql.scripts import Scripts
@@ -24,9 +25,8 @@ MOST_SECTION_ROWS = 1000
 COSTLY_FILES = ("groups", "kept_documents", "top_documents")
 # It has none of the user's own columns, whose names could clash with those of a query. The line
 # break ends a comment that the condition may close with.
-SUBSET = """(select * from wake.documents where doc_id in (
-    select doc_id from wake.document_details where {}
-))"""
+CHOSEN = "select doc_id from wake.document_details where {}\n"
+SUBSET = "(select * from wake.documents where doc_id in (\n    {}))"
 
 Row = dict[str, Any]
 
@@ -79,60 +79,64 @@ class Queries:
     """
 
     def __init__(self, con: DuckDBPyConnection, options: ReportOptions) -> None:
-        self._con = con
-        self._results: dict[str, Result] = {}
-        self._copies = Copies(con)
-        current = con.sql("select stage from wake.stages where is_current").fetchall()
+        current = con.execute("select stage from wake.stages where is_current").fetchall()
         self._values = {
             "top": str(int(options.top)),
-            "documents": _subset(con, options.where),
+            "documents": "wake.documents",
             "influence": "wake.influence" if ("influence",) in current else "$no_influence",
             "document_clusters": (
                 "wake.document_clusters" if ("clusters",) in current else "$no_clusters"
             ),
         }
-        self._printed = {}
-        if options.where and is_private(options.where):
-            self._printed["documents"] = SUBSET.format("<condition>")
+        self._printed: dict[str, str] = {}
+        if options.where:
+            _check_condition(con, options.where)
+        self._copies = Copies(con)
+        if where := options.where:
+            chosen = self._copies.stored(CHOSEN.format(where), is_users=True)
+            self._values["documents"] = SUBSET.format(chosen)
+            shown = "<condition>" if is_private(where) else where
+            self._printed["documents"] = SUBSET.format(CHOSEN.format(shown))
 
     def __call__(self, file: str, name: str = "", **values: str) -> Result:
         """A file that is run with different `values` needs a `name` for each result."""
         name = name or file
-        if name not in self._results:
+
+        def run() -> Result:
             printed = self._text(file, self._values | self._printed | values, to_run=False)
-            cursor = self._run(file, values)
-            self._results[name] = _result(name, printed, cursor.description, cursor.fetchall())
-        return self._results[name]
+            return _result(name, printed, *self._run(file, values))
+
+        return self._copies.once(name, run).result()
 
     def columns(self, file: str, **values: str) -> dict[str, list[Any]]:
         """A long result by column, as it comes: the caller redacts it."""
-        cursor = self._run(file, values)
-        names = [column[0] for column in cursor.description]
-        columns = list(zip(*cursor.fetchall(), strict=True)) or [()] * len(names)
+        description, rows = self._run(file, values)
+        names = [column[0] for column in description]
+        columns = list(zip(*rows, strict=True)) or [()] * len(names)
         return dict(zip(names, map(list, columns), strict=True))
 
-    def close(self) -> None:
-        self._copies.drop()
+    def together(self, task: Callable[[str], Any], names: Iterable[str]) -> dict[str, Any]:
+        """Do a task for each name, all at once, so that their queries can use several cores."""
+        started = {name: self._copies.start(partial(task, name)) for name in names}
+        return {name: future.result() for name, future in started.items()}
 
-    def _run(self, file: str, values: dict[str, str]) -> DuckDBPyConnection:
-        # `sql` would bind the query twice, and on a small collection binding is most of the work.
-        return self._con.execute(self._text(file, self._values | values, to_run=True))
+    def close(self) -> None:
+        self._copies.close()
+
+    def _run(self, file: str, values: dict[str, str]) -> tuple[Description, list[tuple[Any, ...]]]:
+        return self._copies.run(self._text(file, self._values | values, to_run=True))
 
     def _text(self, file: str, values: dict[str, str], to_run: bool) -> str:
         """A value that starts with `$` stands for that file."""
         template = Template(QUERIES.text(file).strip())
-        if to_run:
-            template = Template(self._copies.used_in(template.template))
         filled = {}
         for key in template.get_identifiers():
             value = values.get(key, f"${key}")
             if value.startswith("$"):
                 value = self._text(value[1:], values, to_run).replace("\n", "\n    ")
-            elif to_run and VIEW.fullmatch(value):
-                value = self._copies.used_in(value)
             filled[key] = value
         sql = template.substitute(filled)
-        return f"from {self._copies.of(sql)}" if to_run and file in COSTLY_FILES else sql
+        return self._copies.stored(sql) if to_run and file in COSTLY_FILES else sql
 
 
 def own_section(con: DuckDBPyConnection, file: str) -> Section:
@@ -164,10 +168,8 @@ def own_section(con: DuckDBPyConnection, file: str) -> Section:
     return Section(heading, " ".join(about).strip(), result, is_cut)
 
 
-def _subset(con: DuckDBPyConnection, where: str | None) -> str:
-    if not where:
-        return "wake.documents"
-    subset = SUBSET.format(where)
+def _check_condition(con: DuckDBPyConnection, where: str) -> None:
+    subset = SUBSET.format(CHOSEN.format(where))
     try:
         rows = con.execute("from query(?)", [f"select count(*) from {subset}"]).fetchall()
     except duckdb.Error as error:
@@ -176,7 +178,6 @@ def _subset(con: DuckDBPyConnection, where: str | None) -> str:
         ) from error
     if rows == [(0,)]:
         raise TextwakeError(f"No document meets --where {where}: loosen the condition.")
-    return subset
 
 
 def _first_line(error: Exception) -> str:
@@ -186,7 +187,7 @@ def _first_line(error: Exception) -> str:
 def _result(
     name: str,
     sql: str,
-    description: Sequence[tuple[Any, ...]],
+    description: Description,
     rows: list[tuple[Any, ...]],
     may_hold_paths: bool = False,
 ) -> Result:
