@@ -251,8 +251,11 @@ def test_a_conference_is_one_venue_through_its_years(db):
     assert "Symposium, 2019 went from" in first_course(db).trend_note
 
 
-@pytest.mark.parametrize(("n_agreeing", "is_robust"), [(5, True), (2, False)])
-def test_a_trend_must_recur_in_the_runs(db, n_agreeing, is_robust):
+@pytest.mark.parametrize(
+    ("n_agreeing", "recurrence", "doubt"),
+    [(5, 0.9, None), (2, 0.9, "2 of 6 runs"), (6, 0.4, None), (5, 0.4, "seldom find")],
+)
+def test_a_trend_must_recur_in_the_runs(db, n_agreeing, recurrence, doubt):
     plant(db, draw(through(0.05, 0.25)))
     db.execute(
         """insert into wake.stored_clusters (cluster_id, label, terms, n_documents, cohesion)
@@ -260,6 +263,7 @@ def test_a_trend_must_recur_in_the_runs(db, n_agreeing, is_robust):
            insert into wake.stored_document_clusters
            select doc_no, period_no, cluster_id, 0, 0 from my_members"""
     )
+    db.execute("update wake.stored_clusters set recurrence = ?", [recurrence])
     for run in range(6):
         shares = through(0.05, 0.25) if run < n_agreeing else [0.15] * 20
         db.execute(
@@ -267,7 +271,7 @@ def test_a_trend_must_recur_in_the_runs(db, n_agreeing, is_robust):
             [run + 1, draw(shares, seed=run)[0].tolist()],
         )
     note = first_course(db).trend_note
-    assert note is None if is_robust else "2 of 6 runs" in note
+    assert doubt in note if doubt else note is None
 
 
 @pytest.mark.parametrize(

@@ -23,8 +23,8 @@
 -- birth_period: The period in which its share starts a lasting rise; null if there is none.
 -- birth_note: Why there is no birth, and so no founder.
 -- is_robust: True for a trend, other than `steady`, that is worth quoting: it holds with the mix of
---   venues fixed, without any one period, on ten documents or more, and in most runs of k-means,
---   and its topic is not among the `step_topic_doubts`.
+--   venues fixed, without any one period, on ten documents or more, and in most runs of k-means
+--   (in all, if `recurrence` is under 0.5). Its topic is a subject, not a way of writing.
 -- change_within_venues: `change` with the mix of venues held fixed. Null if no venue is large
 --   enough to tell.
 -- trend_note: What explains a trend that is not robust, such as the venues that entered.

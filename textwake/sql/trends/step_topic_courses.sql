@@ -53,7 +53,12 @@ select
     dates.peak.share as peak_share,
     by_venue.change as change_within_venues,
     coalesce(
-        case when shape.trend <> 'steady' then doubt.note end,
+        case
+            when shape.trend = 'steady' then null
+            -- However the runs cut the subject, each saw this course.
+            when doubt.is_about_edge and shape.n_agreeing = nullif(shape.n_runs, 0) then null
+            when shape.trend is not null then doubt.note
+        end,
         by_venue.note,
         by_period.note,
         -- Single runs are noisier than their consensus, so two in three are enough.

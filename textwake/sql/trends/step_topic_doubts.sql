@@ -1,6 +1,7 @@
--- One row per cluster that is not to be quoted, whatever its course. A topic that you merged or named
+-- One row per cluster that is in doubt, whatever its course. A topic that you merged or named
 -- has your word for it.
--- note: Why not.
+-- note: Why.
+-- is_about_edge: True if it has a subject, and only its edge is in doubt.
 create or replace view wake.step_topic_doubts as
 with unchanged as (
     select curated.cluster_id
@@ -17,7 +18,8 @@ select
         -- Hennig's bound, below which a cluster counts as dissolved.
         when found.recurrence < 0.5
             then 'It is one of several ways to cut a wider subject: other runs seldom find it again.'
-    end as note
+    end as note,
+    found.has_subject is not false as is_about_edge
 from wake.stored_clusters as found
 semi join unchanged on unchanged.cluster_id = found.cluster_id
 where note is not null;
