@@ -43,9 +43,7 @@ def _problem(job: Job) -> tuple[Any, int]:
 
 
 def _mean_cosine(rows: Any, labels: Any, k: int) -> str:
-    from textwake.analysis.clusters import kmeans
-
-    lengths = kmeans.Clustering(labels, kmeans.member_sums(rows, labels, k)).lengths
+    lengths = np.array([np.linalg.norm(rows[labels == c].sum(axis=0)) for c in range(k)])
     return f"mean cosine {lengths.sum() / rows.shape[0]:.4f}"
 
 

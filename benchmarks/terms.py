@@ -4,6 +4,7 @@ from typing import Any
 
 import duckdb
 import numpy as np
+import pyarrow as pa
 
 from benchmarks.harness import Comparison, Job
 
@@ -25,12 +26,14 @@ def peer(job: Job) -> str:
 
 def warm_up() -> None:
     """Import the modules and load the kernels, as the peers' imports go untimed too."""
-    import pyarrow as pa
+    import textwake
+    from textwake.stages.corpus import Corpus
+    from textwake.stages.options import TermOptions
 
-    from textwake.analysis.text import scanner, vocabulary
-
-    batches = scanner.scan([pa.array(["a title", "its text"])])
-    vocabulary.find_terms(scanner.arrange(*batches, [np.arange(2)]))
+    with textwake.connect() as con:
+        texts = ["red foxes hunt", "red deer graze"]
+        textwake.load(con, pa.table({"text": texts, "year": [2000, 2001]}))
+        assert Corpus(con, TermOptions()).tfidf.nnz
 
 
 def texts(job: Job) -> list[str]:

@@ -4,13 +4,15 @@ import itertools
 
 import numpy as np
 import pyarrow as pa
-from scipy.sparse import csc_array
+import pyarrow.compute as pc
+from scipy.sparse import csr_array, eye_array
 
 import textwake
 from textwake.analysis.phrases import trends
-from textwake.analysis.phrases.texts import read
+from textwake.analysis.phrases.texts import Texts, numbered
 
 FIRST_YEAR, N_YEARS, N_SUBJECTS = 2000, 20, 8
+FIELDS = "title", "text"
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprtv" for vowel in "aiou"]
 WORDS = np.array(["".join(parts) + "k" for parts in itertools.product(SYLLABLES, repeat=2)])
 FUNCTION_WORDS = np.array(["the", "of", "and", "in", "with", "for", "is", "that"])
@@ -69,10 +71,16 @@ def analyze(con, rows):
     return dict(con.execute("select term, trend from wake.term_trends").fetchall())
 
 
+def read(fields):
+    """Each heading and then its body, whose words and breaks are parted by spaces."""
+    words = numbered(pc.ascii_split_whitespace(pa.array([f"{field} |" for field in fields])))
+    return Texts(words.spellings, words.ids.copy(), words.offsets.astype(np.int64))
+
+
 def find(rows):
     """The terms that `analyze` lists, without a database, for generated abstracts alone."""
-    forms = [f" {row['title']} ¶ {row['text'].replace('.', ' |')} " for row in rows]
-    texts = read([pa.array(forms)])
+    texts = read(row[field].replace(".", " | ").strip(" |") for row in rows for field in FIELDS)
+    owners = np.repeat(np.arange(len(rows)), texts.lengths)
     nothing = np.zeros(len(rows), bool)
     documents = trends.Documents(
         period_no=np.array([row["year"] - FIRST_YEAR for row in rows]),
@@ -80,10 +88,9 @@ def find(rows):
         has_keywords=nothing,
         is_reply=nothing,
         parent_no=np.arange(len(rows)),
-        terms={word: i for i, word in enumerate(texts.spellings) if word not in FUNCTION_WORDS},
-        has_term=csc_array(
-            (np.ones(len(texts.ids)), (texts.parts(np.arange(len(texts.ids))) // 2, texts.ids))
-        ),
+        counts=csr_array((np.ones(len(owners)), (owners, texts.ids))),
+        term_words=eye_array(len(texts.spellings), format="csc"),
+        words={word: i for word, i in texts.numbers.items() if word not in FUNCTION_WORDS},
     )
     found, _ = trends.find(texts, documents, set(FUNCTION_WORDS))
     return [" ".join(row.words) for row in found]

@@ -7,7 +7,8 @@ from scipy.stats import binom
 
 from tests import databases
 from tests.histories import analyze, documents, select, theme
-from textwake.analysis.clusters import bursts, postings
+from textwake.analysis.clusters import bursts
+from textwake.analysis.text import pairs, postings
 from textwake.analysis.text.terms import Tokens
 
 YEARS = range(2001, 2017)
@@ -32,7 +33,7 @@ def test_runs_are_the_best_of_all_sequences_of_states():
 
 
 def test_postings_equal_a_plain_count(monkeypatch):
-    monkeypatch.setattr(postings, "BLOCK_TOKENS", 150)
+    monkeypatch.setattr(postings, "GROUP_TOKENS", 150)
     rng = np.random.default_rng(0)
     lengths = rng.integers(0, 25, 64)
     offsets = np.append(0, lengths.cumsum())
@@ -47,19 +48,15 @@ def test_postings_equal_a_plain_count(monkeypatch):
             if adjacent[at]:
                 uses[words[at - 1], words[at]][d][place] += 1
     wanted = {
-        term: [(d, n["text"] > 1, n["title"] > 0) for d, n in found.items()]
+        term: [(d, n.total(), n["title"]) for d, n in found.items()]
         for term, found in uses.items()
         if len(found) >= 3
     }
-    n_documents = np.array([len(uses[word, -1]) for word in range(words.max() + 1)])
-    at_most = np.maximum.accumulate(n_documents[::-1])[::-1]
-    got = {}
-    for part in postings.in_parts(
-        lambda p: p, Tokens(words, offsets, adjacent, titles), at_most, 3
-    ):
-        rows = list(zip(part.documents, part.is_repeated, part.in_title, strict=True))
-        for t, term in enumerate(zip(part.first, part.second, strict=True)):
-            got[term] = rows[part.offsets[t] : part.offsets[t + 1]]
+    got, tokens = {}, Tokens(words, offsets, adjacent, titles)
+    for first, second, found in pairs.in_parts(lambda p: p, tokens, words.max() + 1, 3, True):
+        rows = list(zip(found.documents, found.counts, found.title_counts, strict=True))
+        for t, term in enumerate(zip(first, second, strict=True)):
+            got[term] = rows[found.offsets[t] : found.offsets[t + 1]]
     assert got == wanted
 
 

@@ -1,5 +1,7 @@
 """Rising and fading phrases, and the timeline of any phrase."""
 
+import string
+
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -11,7 +13,10 @@ from tests import databases
 from tests import planted_phrases as planted
 from textwake import database
 from textwake.analysis.phrases import counting, significance
-from textwake.analysis.phrases.texts import read
+from textwake.analysis.text import postings
+from textwake.stages.corpus import Corpus
+from textwake.stages.options import TermOptions
+from textwake.stages.phrases.texts import read_texts, search_words
 
 
 def count(con, phrase):
@@ -174,6 +179,23 @@ def test_a_phrase_is_found_as_it_is_typed(few, phrase, n):
     assert count(few, phrase) == n
 
 
+def test_the_scan_gives_the_words_of_each_chunks_search_form(con):
+    rng = np.random.default_rng(0)
+    fragments = ["ab", "Cd", "7", "s", "é", "学", *string.punctuation, *"    --.,)"]
+    texts = ["some words " + "".join(rng.choice(fragments, 60)) for _ in range(200)]
+    textwake.load(con, pa.table({"text": texts, "year": [2000] * len(texts)}))
+    textwake.analyze(con, only="terms")
+    corpus = Corpus(con, TermOptions())
+    found = read_texts(con, corpus)
+    stored = corpus.read(np.arange(len(corpus)))
+    chunks = [chunk for text in stored.values() for chunk in text.split()]
+    forms = dict(zip(chunks, search_words(con, chunks).to_pylist(), strict=True))
+    for doc_no, text in stored.items():
+        start, end = found.edges[2 * doc_no + 1 :][:2]
+        wanted = [word for chunk in text.split() for word in forms[chunk]]
+        assert [found.spellings[word] for word in found.ids[start:end]] == [*wanted, "|"]
+
+
 def test_every_period_has_a_row(few):
     rows = few.execute("select period, n_documents, share from wake.term_timeline('deep learning')")
     assert rows.fetchall() == [("2001", 1, 1 / 3), ("2002", 0, None), ("2003", 2, 0.5)]
@@ -195,14 +217,12 @@ def test_new_keywords_make_the_phrases_stale(con, tmp_path):
 
 
 def test_phrases_are_counted_as_a_plain_search_counts_them(monkeypatch):
-    monkeypatch.setattr(counting, "GROUP_WORDS", 1000)
+    monkeypatch.setattr(postings, "GROUP_TOKENS", 1000)
     rng = np.random.default_rng(0)
     words = ["box", "boxes", "city", "cities", "lens", "lense", "lenses", "of", "7", "|"]
-    texts = [
-        f" {' '.join(rng.choice(words, 3))} ¶ {' '.join(rng.choice(words, 40))} | "
-        for _ in range(60)
-    ]
-    phrases = counting.count(read([pa.array(texts[:25]), pa.array(texts[25:])]), {"of"}, 2)
+    fields = [" ".join(rng.choice(words, n)) for n in [3, 40] * 60]
+    texts = [f" {fields[i]} | {fields[i + 1]} " for i in range(0, len(fields), 2)]
+    phrases = counting.count(planted.read(fields), {"of"}, 2)
     assert {len(phrase) for phrase in phrases.words} == {1, 2, 3, 4}
     for number, phrase in enumerate(phrases.words):
         forms = [
@@ -210,7 +230,9 @@ def test_phrases_are_counted_as_a_plain_search_counts_them(monkeypatch):
             for last in (phrase[-1], counting.plural(phrase[-1]))
         ]
         having = [i for i, text in enumerate(texts) if any(form in text for form in forms)]
-        assert phrases.documents(number).tolist() == having
+        assert phrases.documents[number].tolist() == having
+        in_heading = [any(form in f" {fields[2 * i]} " for form in forms) for i in having]
+        assert phrases.in_heading[number].tolist() == in_heading
         assert phrase[0] not in ("of", "7")
         assert phrase[-1] != "of"
 
@@ -231,7 +253,7 @@ def test_a_rare_words_code_is_found_only_where_the_word_is(con, monkeypatch):
     rng = np.random.default_rng(0)
     words = [f"word{n}" for n in range(30)]
     texts = [f" {' '.join(rng.choice(words, 40))} " for _ in range(40)]
-    textwake.load(con, pa.table({"text": [f"¶{text}" for text in texts], "year": [2000] * 40}))
+    textwake.load(con, pa.table({"text": texts, "year": [2000] * 40}))
     textwake.analyze(con, only="phrases")
     for phrase in [*words[:4], *(" ".join(text.split()[:2]) for text in texts[:4]), "word1 none"]:
         assert count(con, phrase) == sum(f" {phrase} " in text for text in texts)

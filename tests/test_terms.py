@@ -9,8 +9,7 @@ import textwake
 from tests import planted
 from textwake import TextwakeError
 from textwake.analysis.text import terms as analysis
-from textwake.stages import corpus as corpus_module
-from textwake.stages import memory
+from textwake.stages import memory, scanning
 from textwake.stages.corpus import Corpus
 from textwake.stages.options import TermOptions
 
@@ -36,7 +35,7 @@ def in_frames(frames, n=60):
 
 def test_weights_equal_their_definition(con, monkeypatch):
     monkeypatch.setattr(analysis, "BLOCK_TOKENS", 700)
-    monkeypatch.setattr(corpus_module, "BATCH_BYTES", 1)
+    monkeypatch.setattr(scanning, "BATCH_BYTES", 1)
     rows = planted.documents(600)
     textwake.load(con, planted.table(rows))
     textwake.analyze(con, only="terms")

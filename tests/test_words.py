@@ -20,7 +20,9 @@ def scanned(texts):
     """By the fast path, in two batches that are read in the wrong order."""
     array, half = pa.array(texts, pa.string()), len(texts) // 2
     places = np.split(np.arange(len(texts)), [half])[::-1]
-    return spelled(scanner.arrange(*scanner.scan([array[half:], array[:half]]), places))
+    batches = [scanner.scan(array[half:]), scanner.scan(array[:half])]
+    words = scanner.expand(batches, places, lambda some: split(some.to_pylist()), len(texts))
+    return spelled(words)
 
 
 def words_of(text):

@@ -1,6 +1,5 @@
 """The scored documents as arrays. All stages share one corpus, so text is tokenised once."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -8,7 +7,6 @@ from duckdb import DuckDBPyConnection
 
 from textwake import database
 from textwake.errors import TextwakeError
-from textwake.messages import track
 from textwake.stages import memory
 from textwake.stages.options import TermOptions
 
@@ -19,10 +17,7 @@ if TYPE_CHECKING:
 
     from textwake.analysis.text.boilerplate import Boilerplate, Bylines
     from textwake.analysis.text.terms import Terms, Tokens
-    from textwake.analysis.text.words import Words
-
-BATCH_BYTES = 7_000_000
-FETCH_ROWS = 64  # few, since a text may be a book
+    from textwake.stages.scanning import Scanned
 
 DOCUMENTS = """
     select
@@ -42,7 +37,7 @@ BYLINES = """
         on names.doc_id = documents.doc_id and names.position = 1
     where documents.excluded is null
 """
-WANTED_TEXTS = "select doc_id, text from wake.documents semi join textwake_wanted using (doc_id)"
+WANTED = "select doc_no, {expression} from wake.documents join textwake_wanted using (doc_id)"
 
 
 class Corpus:
@@ -54,6 +49,7 @@ class Corpus:
     def __init__(self, con: DuckDBPyConnection, options: TermOptions) -> None:
         self._con = con
         self._options = options
+        self._scan: list[Scanned] | None = None
 
     def __len__(self) -> int:
         return len(self._documents)
@@ -126,59 +122,48 @@ class Corpus:
     def boilerplate(self) -> "Boilerplate":
         return self._terms_and_boilerplate[1]
 
-    def batches(self, query: str, doing: str) -> "Iterator[pa.RecordBatch]":
-        """A query's row for each document, in batches of like size however long the texts are."""
-        import pyarrow as pa
+    def hold_scan(self) -> None:
+        """Keep the scanned texts until `take_scan`, so that terms and phrases share one scan."""
+        self._scan = self._scanned()
 
-        n_fetches = -(-len(self) // FETCH_ROWS)  # first, since it may run a query of its own
-        reader = self._con.sql(query).to_arrow_reader(FETCH_ROWS)
-        waiting, size = [], 0
-        for rows in track(reader, doing, n_fetches):
-            waiting.append(rows)
-            size += rows.nbytes
-            if size >= BATCH_BYTES:
-                yield pa.concat_batches(waiting)
-                waiting, size = [], 0
-        if waiting:
-            yield pa.concat_batches(waiting)
+    def take_scan(self) -> "list[Scanned]":
+        scan = self._scanned()
+        self._scan = None
+        return scan
+
+    def read(self, doc_nos: "np.ndarray", expression: str = "text") -> dict[int, str]:
+        """An SQL expression's value for some documents. Each call passes over all the texts."""
+        import numpy as np
+
+        doc_nos = np.unique(doc_nos)
+        wanted = {"doc_no": doc_nos, "doc_id": self.doc_ids.take(doc_nos)}
+        with database.registered(self._con, "textwake_wanted", wanted):
+            return dict(self._con.execute(WANTED.format(expression=expression)).fetchall())
+
+    def _scanned(self) -> "list[Scanned]":
+        from textwake.stages import scanning
+
+        return self._scan or scanning.scan(self._con, self.doc_ids)
 
     @cached_property
     def _terms_and_boilerplate(self) -> "tuple[Terms, Boilerplate]":
         from textwake.analysis.text import boilerplate, vocabulary
+        from textwake.stages import scanning
 
-        words = self._read_words()
+        words = scanning.words(self._scanned(), len(self))
         memory.give_back()
         keep = self._options.keep_passage
-        removed = boilerplate.remove(words, self._read_bylines(), self._read_texts, keep)
+        removed = boilerplate.remove(words, self._read_bylines(), self.read, keep)
         return vocabulary.find_terms(words, self._options.stop_words), removed
 
-    def _read_words(self) -> "Words":
-        """The texts are read as they lie and their words put in order, which spares a sort."""
-        import numpy as np
-        import pyarrow as pa
+    def _read_bylines(self) -> "Bylines":
         import pyarrow.compute as pc
 
-        from textwake.analysis.text import scanner
-
-        doc_ids = self.doc_ids
-        read: list[pa.Array] = []
-        lexicon, batches = scanner.scan(self._titles_and_texts(read))
-        doc_nos = pc.index_in(pa.concat_arrays(read), doc_ids).to_numpy()
-        by_batch = np.split(2 * doc_nos, np.cumsum([len(batch) for batch in read])[:-1])
-        places = [np.concatenate([titles, titles + 1]) for titles in by_batch]
-        return scanner.arrange(lexicon, batches, places)
-
-    def _read_bylines(self) -> "Bylines":
         from textwake.analysis.text.boilerplate import Bylines
 
-        rows = _in_order(self._con.sql(BYLINES).to_arrow_table(), self.doc_ids)
+        rows = self._con.sql(BYLINES).to_arrow_table()
+        rows = rows.take(pc.index_in(self.doc_ids, rows["doc_id"].combine_chunks()))
         return Bylines(rows["author"].combine_chunks(), rows["venue"].combine_chunks())
-
-    def _read_texts(self, doc_nos: "np.ndarray") -> "pa.Array":
-        doc_ids = self.doc_ids.take(doc_nos)
-        with database.registered(self._con, "textwake_wanted", {"doc_id": doc_ids}):
-            rows = self._con.sql(WANTED_TEXTS).to_arrow_table()
-        return _in_order(rows, doc_ids)["text"].combine_chunks()
 
     @cached_property
     def _documents(self) -> "pa.Table":
@@ -189,19 +174,3 @@ class Corpus:
                 "excluded of wake.documents."
             )
         return documents
-
-    def _titles_and_texts(self, doc_ids: "list[pa.Array]") -> "Iterator[pa.Array]":
-        """Batches of titles followed by their texts. The ids of each are added to `doc_ids`."""
-        import pyarrow as pa
-
-        query = """select doc_id, wake.step_own_title(title, text, passage_no) as title, text
-                   from wake.documents where excluded is null"""
-        for rows in self.batches(query, "Reading the texts"):
-            doc_ids.append(rows["doc_id"])
-            yield pa.concat_arrays([rows["title"], rows["text"]])
-
-
-def _in_order(rows: "pa.Table", doc_ids: "pa.Array") -> "pa.Table":
-    import pyarrow.compute as pc
-
-    return rows.take(pc.index_in(doc_ids, rows["doc_id"].combine_chunks()))

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textwake.analysis.clusters import postings, time_bins
-from textwake.analysis.clusters.postings import Postings
+from textwake.analysis.clusters import time_bins
+from textwake.analysis.text import pairs
+from textwake.analysis.text.pairs import Counted
 from textwake.analysis.text.terms import Terms
 
 SCALE = 2  # Kleinberg's s
@@ -50,11 +51,11 @@ def find(terms: Terms, period_no: np.ndarray, lengths: np.ndarray) -> list[Burst
     # Chance gives a likelihood ratio above x less than once in x tries, and each term is a try.
     weakest = np.log(len(terms.vocabulary) * n_steps)
 
-    def in_part(part: Postings) -> list[Burst]:
+    def in_part(part: Counted) -> list[Burst]:
         n_terms = len(part.first)
-        cells = np.repeat(np.arange(n_terms), np.diff(part.offsets))
-        cells += (step_of * n_terms)[part.documents]
-        counts = np.bincount(cells, minlength=n_steps * n_terms).reshape(n_steps, n_terms)
+        cells = np.repeat(np.arange(n_terms) * n_steps, np.diff(part.postings.offsets))
+        cells += step_of.take(part.postings.documents)
+        counts = np.bincount(cells, minlength=n_terms * n_steps).reshape(n_terms, n_steps).T
         gains = burst_gains(counts, sizes)
         hopeful = np.flatnonzero(np.maximum(gains, 0).sum(axis=0) >= weakest)
         runs = best_runs(gains[:, hopeful], np.log(n_steps))
@@ -65,7 +66,7 @@ def find(terms: Terms, period_no: np.ndarray, lengths: np.ndarray) -> list[Burst
         ]
 
     least = max(LEAST_DOCUMENTS, int(RAREST * len(period_no)))
-    parts = postings.in_parts(in_part, terms.tokens, terms.n_documents, least)
+    parts = pairs.in_parts(in_part, terms.tokens, len(terms.vocabulary), least, singles=True)
     found = [burst for part in parts for burst in part if _stands_out(totals, burst)]
     return sorted(found, key=lambda burst: (-burst.strength, burst.words))[:MOST_BURSTS]
 
@@ -105,21 +106,23 @@ def best_runs(gains: np.ndarray, cost: float) -> tuple[np.ndarray, ...]:
 
 
 def _burst(
-    part: Postings, term: int, start: int, stop: int, strength: float, period_no: np.ndarray
+    part: Counted, term: int, start: int, stop: int, strength: float, period_no: np.ndarray
 ) -> Burst:
-    uses = slice(part.offsets[term], part.offsets[term + 1])
-    documents = part.documents[uses]
-    during = slice(*np.searchsorted(period_no[documents], [start, stop]))
+    postings = part.postings
+    uses = slice(postings.offsets[term], postings.offsets[term + 1])
+    documents = postings.documents[uses]
+    during = slice(*np.searchsorted(documents, np.searchsorted(period_no, [start, stop])))
+    in_title = postings.title_counts[uses][during]
     first, second = int(part.first[term]), int(part.second[term])
-    inside = documents[during].astype(np.int32)
+    inside = documents[during].copy()
     return Burst(
         words=(first,) if second < 0 else (first, second),
         start=int(period_no[inside[0]]),
         end=int(period_no[inside[-1]]),
         strength=float(strength),
         documents=inside,
-        n_repeating=int(np.count_nonzero(part.is_repeated[uses][during])),
-        n_titles=int(np.count_nonzero(part.in_title[uses][during])),
+        n_repeating=int(np.count_nonzero(postings.counts[uses][during] - in_title > 1)),
+        n_titles=int(np.count_nonzero(in_title)),
         n_outside=len(documents) - len(inside),
         first_documents=documents[:FIRST_DOCUMENTS].copy(),
     )

@@ -5,13 +5,14 @@ pull is as strong as the topic's, so it stops early, in a poor optimum. Hartigan
 document at a time, whenever that raises the sum of all cosines, and needs fewer passes too.
 """
 
-import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from textwake.analysis import blocks
+from textwake.analysis.clusters import lanes
 from textwake.analysis.kernels import kernel
 
 MOST_SPARE_CLUSTERS = 32
@@ -21,7 +22,9 @@ TOLERANCE = 3e-4
 # Clusters that are yet to be merged or put to a vote need only their outlines.
 SPARE_TOLERANCE = 5e-3
 RUN_TOLERANCE = 1e-3
-LANES = 16  # clusters are padded to a multiple of this, so that SIMD leaves no remainder
+LEAST_GAIN = 1e-6  # for a move; less may be rounding
+LOW_BITS = 2**32 - 1
+BLOCK_ENTRIES = 500_000  # of the rows, for one thread at a time
 
 
 @dataclass(frozen=True)
@@ -29,16 +32,16 @@ class Clustering:
     labels: np.ndarray  # per row: its cluster, from 0; -1 for a row of zeros
     sums: np.ndarray  # a row per term and a column per cluster: the sum of the members
 
-    @property
+    @cached_property
     def sizes(self) -> np.ndarray:
         return np.bincount(self.labels + 1, minlength=self.sums.shape[1] + 1)[1:]
 
-    @property
+    @cached_property
     def lengths(self) -> np.ndarray:
         """Per cluster, the sum of its members' cosines to its centroid."""
         return np.sqrt(np.einsum("tk,tk->k", self.sums, self.sums, dtype=np.float64))
 
-    @property
+    @cached_property
     def centroids(self) -> np.ndarray:
         return self.sums / self.lengths.astype(np.float32)
 
@@ -82,13 +85,15 @@ def merged(clustering: Clustering, k: int) -> np.ndarray:
 def refine(rows: csr_array, labels: np.ndarray, k: int, tolerance: float = TOLERANCE) -> Clustering:
     """Move rows until little is gained. Those labelled -1 join a cluster in the first pass."""
     labels = labels.astype(np.int32)
-    sums = member_sums(rows, labels, LANES * math.ceil(k / LANES))
-    squares = np.einsum("tk,tk->k", sums, sums, dtype=np.float64)
-    sizes = np.bincount(labels + 1, minlength=k + 1)[1:]
     arrays, order = _arrays(rows), filled_rows(rows)
+    sums = lanes.zeros(rows.shape[1], k)
+    _add_rows(*arrays, labels, sums)
+    squares = np.einsum("tk,tk->k", sums[:, :k], sums[:, :k], dtype=np.float64)
+    sizes = np.bincount(labels + 1, minlength=k + 1)[1:]
+    scratch = lanes.zeros(3, k)
     for _ in range(MOST_PASSES):
         before = np.sqrt(squares).sum()
-        _move(*arrays, order, labels, sums, squares, sizes)
+        _move(*arrays, order, labels, sums, squares, sizes, scratch)
         if np.sqrt(squares).sum() < before * (1 + tolerance):
             break
     return Clustering(labels, sums[:, :k])
@@ -105,12 +110,6 @@ def largest_first(clustering: Clustering) -> Clustering:
     return select(clustering, np.argsort(-clustering.sizes, kind="stable"))
 
 
-def member_sums(rows: csr_array, labels: np.ndarray, k: int) -> np.ndarray:
-    sums = np.zeros((rows.shape[1], k), np.float32)
-    _add_rows(*_arrays(rows), labels.astype(np.int32, copy=False), sums)
-    return sums
-
-
 def similarities(rows: csr_array, clustering: Clustering) -> np.ndarray:
     """Each row's cosine to the centroid of its own cluster."""
     centroids = clustering.centroids
@@ -119,12 +118,16 @@ def similarities(rows: csr_array, clustering: Clustering) -> np.ndarray:
         labels = clustering.labels[span]
         return (rows[span] @ centroids)[np.arange(len(labels)), labels]
 
-    spans = blocks.spans(rows.shape[0], 1 + rows.nnz // 1_000_000)
+    spans = blocks.spans(rows.shape[0], 1 + rows.nnz // BLOCK_ENTRIES)
     return np.concatenate(list(blocks.on_threads(of_span, spans))).clip(0, 1)
 
 
 def filled_rows(rows: csr_array) -> np.ndarray:
-    return np.flatnonzero(rows @ np.ones(rows.shape[1], np.float32))
+    """The rows that are not zero. Nearly all show it by their first weight."""
+    row_nos = np.flatnonzero(np.diff(rows.indptr))
+    is_filled = rows.data[rows.indptr[row_nos]] > 0
+    is_filled[~is_filled] = rows[row_nos[~is_filled]].sum(axis=1) > 0
+    return row_nos[is_filled]
 
 
 def _arrays(rows: csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -148,7 +151,7 @@ def _add_rows(
                 sums[indices[at], label] += weights[at]
 
 
-@kernel(fastmath=True, error_model="numpy")
+@kernel(error_model="numpy")
 def _move(
     indptr: np.ndarray,
     indices: np.ndarray,
@@ -158,59 +161,49 @@ def _move(
     sums: np.ndarray,
     squares: np.ndarray,
     sizes: np.ndarray,
+    scratch: np.ndarray,
 ) -> None:
-    """One pass. The gains have a loop of their own, with no branch, so that SIMD takes it."""
-    dots = np.empty(len(squares), np.float32)
-    gains = np.empty(len(squares))
-    lengths = np.sqrt(squares)
+    """One pass. A row's best other cluster is chosen in single precision, and checked in double."""
+    width = sums.shape[1]
+    dots, rough_squares, rough_lengths = scratch[0], scratch[1], scratch[2]
+    for c in range(width):
+        rough_squares[c] = squares[c] if c < len(squares) else np.inf
+        rough_lengths[c] = np.sqrt(rough_squares[c])
     for row in order:
-        old = labels[row]
+        old, start, end = labels[row], indptr[row], indptr[row + 1]
         if old >= 0 and sizes[old] == 1:
             continue
-        _multiply(indices, weights, indptr[row], indptr[row + 1], sums, dots)
-        for c in range(len(gains)):
-            gains[c] = np.sqrt(squares[c] + 2 * dots[c] + 1) - lengths[c]
-        new, most, without = old, -1.0, 0.0
+        for first in range(0, width, lanes.WIDTH):
+            total = lanes.empty_sum()
+            for at in range(start, end):
+                total = lanes.add(total, weights[at], sums, np.int64(indices[at]) * width + first)
+            lanes.store(total, scratch, first)
+
+        without, loss = 0.0, -1.0
         if old >= 0:
-            without = squares[old] - 2 * dots[old] + 1
-            most = lengths[old] - np.sqrt(abs(without)) + 1e-6
-        for c in range(len(sizes)):
-            if gains[c] > most and c != old:
-                new, most = c, gains[c]
-        if new != old:
+            without = abs(squares[old] - 2 * dots[old] + 1)
+            loss = np.sqrt(squares[old]) - np.sqrt(without)
+            rough_lengths[old] = np.inf  # so that it gains nothing
+        # Positive floats order as their bits do. With the cluster's number below those, the search
+        # is one maximum, which SIMD takes.
+        best = LOW_BITS
+        for c in range(width):
+            added = np.float32(2) * dots[c] + np.float32(1)
+            gain = np.float32(added / (np.sqrt(rough_squares[c] + added) + rough_lengths[c]))
+            best = max(best, np.int64(gain.view(np.int32)) << 32 | LOW_BITS - c)
+        new = LOW_BITS - (best & LOW_BITS)
+
+        grown = squares[new] + 2 * dots[new] + 1
+        if new != old and np.sqrt(grown) - np.sqrt(squares[new]) > loss + LEAST_GAIN:
             labels[row] = new
-            squares[new] += 2 * dots[new] + 1
-            lengths[new] = np.sqrt(squares[new])
             sizes[new] += 1
-            for at in range(indptr[row], indptr[row + 1]):
+            squares[new], rough_squares[new], rough_lengths[new] = grown, grown, np.sqrt(grown)
+            for at in range(start, end):
                 sums[indices[at], new] += weights[at]
             if old >= 0:
-                squares[old] = abs(without)
-                lengths[old] = np.sqrt(squares[old])
                 sizes[old] -= 1
-                for at in range(indptr[row], indptr[row + 1]):
+                squares[old], rough_squares[old] = without, without
+                for at in range(start, end):
                     sums[indices[at], old] -= weights[at]
-
-
-# Sums are not reordered, so taking four terms at a time rounds as taking one does.
-@kernel(fastmath={"contract"})
-def _multiply(
-    terms: np.ndarray, weights: np.ndarray, start: int, end: int, sums: np.ndarray, dots: np.ndarray
-) -> None:
-    """Fill `dots` with a row's products with all clusters, whose sums for a term lie side by side.
-
-    Taking four terms at a time spares most reads and writes of `dots`.
-    """
-    dots[:] = 0
-    first, last = np.int64(start), np.int64(end)  # numba would mix signed and unsigned as floats
-    rest = last - (last - first) % 4
-    for at in range(first, rest, 4):
-        t0, t1, t2, t3 = terms[at], terms[at + 1], terms[at + 2], terms[at + 3]
-        w0, w1, w2, w3 = weights[at], weights[at + 1], weights[at + 2], weights[at + 3]
-        for c in range(len(dots)):
-            dot = dots[c] + w0 * sums[t0, c] + w1 * sums[t1, c]
-            dots[c] = dot + w2 * sums[t2, c] + w3 * sums[t3, c]
-    for at in range(rest, last):
-        term, weight = terms[at], weights[at]
-        for c in range(len(dots)):
-            dots[c] += weight * sums[term, c]
+        if old >= 0:
+            rough_lengths[old] = np.sqrt(squares[old])

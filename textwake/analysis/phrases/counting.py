@@ -5,44 +5,49 @@ A document has a phrase exactly when `wake.phrase_documents` says so: both read 
 
 import re
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-from scipy.sparse import csc_array, hstack
+from scipy.sparse import csc_array
 
-from textwake.analysis import blocks
-from textwake.analysis.phrases.texts import BREAK, END_OF_HEADING, Texts
-from textwake.analysis.text.pairs import count_shared
+from textwake.analysis.phrases.texts import BREAK, Texts
+from textwake.analysis.text import postings
+from textwake.analysis.text.postings import Uses
 
 LONGEST = 4  # words
-GROUP_WORDS = 2_000_000
-NO_GROUP = 255  # a byte names a group
 
 Phrase = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Phrases:
-    """The matrices have a row for each document and a column for each phrase, and hold ones."""
-
     words: list[Phrase]
-    anywhere: csc_array
-    in_heading: csc_array  # the title and keywords
+    documents: list[np.ndarray]  # those that have each phrase, in order
+    in_heading: list[np.ndarray]  # whether each of those has it in its title or keywords
 
-    @property
+    @cached_property
     def n_documents(self) -> np.ndarray:
-        return np.diff(self.anywhere.indptr)
+        return np.fromiter(map(len, self.documents), int)
 
-    def documents(self, phrase: int) -> np.ndarray:
-        start, end = self.anywhere.indptr[phrase : phrase + 2]
-        return self.anywhere.indices[start:end]
+    @cached_property
+    def n_headings(self) -> np.ndarray:
+        return np.fromiter(map(np.count_nonzero, self.in_heading), int)
 
-    def take(self, chosen: np.ndarray) -> "Phrases":
-        words = [self.words[phrase] for phrase in chosen]
-        return Phrases(words, self.anywhere[:, chosen], self.in_heading[:, chosen])
+    def take(self, chosen: Sequence[int] | np.ndarray) -> "Phrases":
+        columns = self.words, self.documents, self.in_heading
+        return Phrases(*([column[phrase] for phrase in chosen] for column in columns))
+
+    def matrix(self, n_all: int) -> csc_array:
+        """Documents by phrases, with a one for each use."""
+        documents = np.concatenate(self.documents)
+        offsets = np.append(0, self.n_documents.cumsum())
+        if len(documents) < 2**31:
+            offsets = offsets.astype(np.int32)
+        ones = np.ones(len(documents), np.float32)
+        return csc_array((ones, documents, offsets), (n_all, len(self.words)))
 
 
 def plural(word: str) -> str:
@@ -59,111 +64,41 @@ def count(texts: Texts, stop_words: Collection[str], least_documents: int) -> Ph
 
     A phrase is only as common as its beginning, so each length extends the common ones before it.
     """
-    uses = texts.uses()
-    is_word = np.array([word not in ("", BREAK, END_OF_HEADING) for word in texts.spellings])
-    may_end = is_word & [word not in stop_words for word in texts.spellings]
+    may_end = np.array([word != BREAK and word not in stop_words for word in texts.spellings])
     may_start = may_end & [not word.isdigit() for word in texts.spellings]
-    singulars = _singulars(texts.spellings)
-    for singular in singulars:
-        np.add.at(uses, singular[singular >= 0], uses[singular >= 0])
-    # Words are numbered afresh without the rare ones, so that a code and its document fit 64 bits.
-    common = np.flatnonzero(is_word & (uses >= least_documents))
-    number = np.full(len(uses) + 1, -1, np.int32)
-    number[common] = np.arange(len(common))
-    readings = [number[:-1], *(number[singular] for singular in singulars)]
+    readings = _readings(texts)
+    # A plural also counts for its singular, so they are counted together: by their first letters.
+    keys = np.array([zlib.crc32(word[:2].encode()) for word in texts.spellings])
 
-    # Phrases with different first words are counted apart, to keep the arrays small.
-    n_groups = min(NO_GROUP, 1 + len(texts.ids) // GROUP_WORDS)
-    # A plural also counts for its singular, and starts with the same letters.
-    group_of = np.array([zlib.crc32(word[:2].encode()) for word in texts.spellings]) % n_groups
-    groups = np.where(may_start, group_of, NO_GROUP).astype(np.uint8)[texts.ids]
+    def of_each_length(phrases: Uses) -> Iterator[tuple[Phrase, np.ndarray, np.ndarray]]:
+        spelled: list[Phrase] = [()]
+        for step in range(LONGEST):
+            phrases = postings.extend(phrases, texts.ids[step:], readings, least_documents)
+            parts = zip(phrases.beginnings.tolist(), phrases.lasts.tolist(), strict=True)
+            spelled = [(*spelled[beginning], texts.spellings[last]) for beginning, last in parts]
+            found = postings.by_document(phrases, least_documents, may_end[phrases.lasts])
+            documents, in_heading = found.documents.copy(), found.title_counts > 0
+            spans = pairwise(found.offsets.tolist())
+            for phrase, (start, end) in zip(found.phrase_nos.tolist(), spans, strict=True):
+                yield spelled[phrase], documents[start:end], in_heading[start:end]
 
-    def count_group(group: int) -> list[Phrases]:
-        starts = np.flatnonzero(groups == group)
-        return [
-            some.take(np.flatnonzero(some.n_documents >= least_documents))
-            for some in _extend(texts, starts, readings, common, may_end, least_documents)
-        ]
-
-    found = [some for group in blocks.on_threads(count_group, range(n_groups)) for some in group]
-    return Phrases(
-        [words for some in found for words in some.words],
-        hstack([some.anywhere for some in found], format="csc"),
-        hstack([some.in_heading for some in found], format="csc"),
+    groups = postings.in_groups(
+        lambda starts: list(of_each_length(starts)),
+        texts.ids,
+        texts.edges,
+        np.where(may_start, keys, -1),
     )
+    rows = sorted((row for group in groups for row in group), key=lambda row: row[0])
+    return Phrases(*([row[column] for row in rows] for column in range(3)))
 
 
-def _extend(
-    texts: Texts,
-    at: np.ndarray,
-    readings: list[np.ndarray],
-    common: np.ndarray,
-    may_end: np.ndarray,
-    least_documents: int,
-) -> Iterator[Phrases]:
-    """The phrases of each length that start `at` these places, which then move on to their ends."""
-    beginning = np.zeros(len(at), np.int32)  # the phrase that it extends
-    beginnings: list[Phrase] = [()]
-    number = readings[0]
-    for length in range(1, LONGEST + 1):
-        words = texts.ids[at]
-        codes, parts = _codes(beginning, words, texts.parts(at), readings, len(common))
-        counts, shared = count_shared(codes, parts, 2 * texts.n_documents, least_documents)
-        del codes, parts
-        firsts, lasts = np.divmod(shared, max(1, len(common)))
-        lasts = common[lasts]
-        beginnings = [
-            (*beginnings[first], texts.spellings[last])
-            for first, last in zip(firsts.tolist(), lasts.tolist(), strict=True)
-        ]
-        whole = np.flatnonzero(may_end[lasts])
-        yield Phrases([beginnings[phrase] for phrase in whole], *_by_document(counts[:, whole]))
-        del counts
-        if length < LONGEST:
-            word = number[words]
-            written = np.where(word >= 0, beginning.astype(np.int64) * len(common) + word, -1)
-            beginning = pc.index_in(written, pa.array(shared)).fill_null(-1).to_numpy()
-            del word, written
-            at, beginning = at[beginning >= 0] + 1, beginning[beginning >= 0]
-
-
-def _singulars(spellings: list[str]) -> list[np.ndarray]:
-    """Per word, the words whose plural it is, or -1. "Lenses" may be that of "lens" and "lense"."""
-    number = {word: i for i, word in enumerate(spellings)}
-    singulars = [np.full(len(spellings), -1, np.int32) for _ in range(2)]
-    for word in (word for word in spellings if word.endswith("s")):
-        for form in (word[:-1], word[:-2], word[:-3] + "y"):
-            if form in number and plural(form) == word:
-                slot = 0 if form == word[:-1] else 1
-                singulars[slot][number[word]] = number[form]
-    return singulars
-
-
-def _codes(
-    beginning: np.ndarray,
-    words: np.ndarray,
-    parts: np.ndarray,
-    readings: list[np.ndarray],
-    width: int,
-) -> tuple[np.ndarray, np.ndarray]:
-    """A code for each beginning with its next word, once as written and once for each singular."""
-
-    def by_reading() -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        for reading in readings:
-            word = reading[words]
-            kept = np.flatnonzero(word >= 0)
-            yield beginning[kept].astype(np.int64) * width + word[kept], parts[kept]
-
-    codes, places = zip(*by_reading(), strict=True)
-    return np.concatenate(codes), np.concatenate(places)
-
-
-def _by_document(by_part: csc_array) -> tuple[csc_array, csc_array]:
-    shape = (by_part.shape[0] // 2, by_part.shape[1])
-    is_heading = (by_part.indices % 2 == 0).astype(np.float32)
-    in_heading = csc_array((is_heading, by_part.indices // 2, by_part.indptr.copy()), shape)
-    in_heading.eliminate_zeros()
-    anywhere = csc_array((by_part.data, by_part.indices // 2, by_part.indptr), shape)
-    anywhere.sum_duplicates()
-    anywhere.data[:] = 1
-    return anywhere, in_heading
+def _readings(texts: Texts) -> np.ndarray:
+    """Each word, and the words whose plural it is: "lenses" may be that of "lens" and "lense"."""
+    readings = np.full((len(texts.spellings), 3), -1, np.int32)
+    readings[1:, 0] = np.arange(1, len(readings))  # a break is in no phrase
+    numbers = texts.numbers
+    for word in (word for word in numbers if word.endswith("s")):
+        for column, form in (1, word[:-1]), (2, word[:-2]), (2, word[:-3] + "y"):
+            if form in numbers and plural(form) == word:
+                readings[numbers[word], column] = numbers[form]
+    return readings

@@ -14,10 +14,10 @@ LEAST_TEXTS = 5
 
 
 def marginal(phrases: Sequence[Phrase], texts: Texts) -> set[Phrase]:
-    number = {word: i for i, word in enumerate(texts.spellings)}
+    number = texts.numbers
     # A singular is listed even where the texts have only its plural.
     written = [words for words in phrases if all(word in number for word in words)]
-    is_first = np.zeros(len(number), bool)
+    is_first = np.zeros(len(texts.spellings), bool)
     is_first[[number[words[0]] for words in written]] = True
     places = np.flatnonzero(is_first[texts.ids])
     places = places[np.argsort(texts.ids[places], kind="stable")]

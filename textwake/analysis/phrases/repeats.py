@@ -105,8 +105,8 @@ def _are_alike(one: Phrase, other: Phrase) -> bool:
 
 def _share(phrases: Phrases, phrase: int, others: list[int]) -> float:
     """Of the phrase's documents, those that have any of the others."""
-    theirs = np.concatenate([phrases.documents(other) for other in others])
-    return float(np.isin(phrases.documents(phrase), theirs, kind="table").mean())
+    theirs = np.concatenate([phrases.documents[other] for other in others])
+    return float(np.isin(phrases.documents[phrase], theirs, kind="table").mean())
 
 
 def _closest(phrases: Phrases, phrase: int, others: list[int]) -> int:

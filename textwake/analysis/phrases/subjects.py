@@ -1,11 +1,12 @@
 """Tell the phrases that name a subject from those that are only a way of writing."""
 
 from collections.abc import Collection
+from itertools import compress
 
 import numpy as np
 
 from textwake.analysis.phrases.counting import Phrase, Phrases, plural
-from textwake.analysis.phrases.texts import BREAK, END_OF_HEADING, Texts
+from textwake.analysis.phrases.texts import BREAK, Texts
 
 # Authors put subjects in titles and keywords: at least this many times as often as an average word.
 LEAST_PROMINENCE = 1.25
@@ -65,7 +66,7 @@ GENERAL = {form for word in GENERAL_WORDS.split() for form in _forms(word)}
 
 def prominence(phrases: Phrases) -> np.ndarray:
     """How many times as often as an average word each phrase is in the title or keywords."""
-    n_documents, n_headings = phrases.n_documents, np.diff(phrases.in_heading.indptr)
+    n_documents, n_headings = phrases.n_documents, phrases.n_headings
     is_single = np.array([len(words) == 1 for words in phrases.words], bool)
     usual = n_headings[is_single].sum() / max(1, n_documents[is_single].sum())
     if not usual:
@@ -74,20 +75,19 @@ def prominence(phrases: Phrases) -> np.ndarray:
     return n_headings / n_documents / min(usual, MOST_USUAL_SHARE)
 
 
-def modifiers(texts: Texts, stop_words: Collection[str]) -> set[str]:
-    """The words that mean little alone, since another nearly always follows: "visual", "anti"."""
-    closers = {BREAK, END_OF_HEADING, "", *stop_words}
-    is_closer = np.array([word in closers for word in texts.spellings])
-    uses, closed = texts.uses(), texts.uses(before=is_closer)
-    usual = closed[~is_closer].sum() / uses[~is_closer].sum()
-    number = {word: i for i, word in enumerate(texts.spellings)}
-    found = set()
-    for word in np.flatnonzero(closed < MODIFIER * usual * uses).tolist():
-        spelling = texts.spellings[word]
-        forms = [word, number.get(plural(spelling), word)]
-        if closed[forms].sum() < MODIFIER * usual * uses[forms].sum():
-            found.add(spelling)
-    return found
+def modifiers(phrases: Phrases, texts: Texts, stop_words: Collection[str]) -> set[str]:
+    """The last words that mean little alone, since another nearly always follows: "visual"."""
+    is_closer = np.array([word == BREAK or word in stop_words for word in texts.spellings])
+    uses, closed = texts.uses, texts.uses_before(is_closer)
+    usual = closed[~is_closer].sum() / max(1, uses[~is_closer].sum())
+    lasts = list({words[-1] for words in phrases.words})
+    words = np.array([texts.numbers[word] for word in lasts], int)
+    plurals = np.array(
+        [texts.numbers.get(plural(word), texts.numbers[word]) for word in lasts], int
+    )
+    surplus = closed - MODIFIER * usual * uses
+    is_modifier = (surplus[words] < 0) & (surplus[words] + surplus[plurals] < 0)
+    return set(compress(lasts, is_modifier))
 
 
 def candidates(

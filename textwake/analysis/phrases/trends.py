@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csc_array
+from scipy.sparse import csc_array, csr_array, lil_array
 
 from textwake.analysis.phrases import counting, margins, repeats, significance, subjects
 from textwake.analysis.phrases.counting import Phrase, Phrases
@@ -23,6 +23,7 @@ LENGTH_STEP = 1.4  # texts within this factor of each other count as equally lon
 LEAST_VENUE = 10  # documents; smaller venues count as one
 # The least share of a phrase's documents that have it in their own words.
 OUTSIDE_BOILERPLATE = 0.75
+SHORTEST_TERM = 3  # letters; a shorter word of a phrase may well be no term
 # A common, vague word has a large z for a slight change. So strength is z in full only for a change
 # as large as a straight line's from zero, and for a phrase this prominent in titles and keywords.
 FULL_CHANGE = 2
@@ -39,8 +40,9 @@ class Documents:
     has_keywords: np.ndarray
     is_reply: np.ndarray  # it continues a thread, so it is no independent evidence
     parent_no: np.ndarray  # the same for all passages of one text
-    terms: dict[str, int]  # the words of the terms, each with its column in `has_term`
-    has_term: csc_array  # outside boilerplate and markup
+    counts: csr_array  # documents by terms, which leave out boilerplate and markup
+    term_words: csc_array  # terms by their words: "x-ray" has two
+    words: dict[str, int]  # each word's column in that
 
 
 class Found(NamedTuple):
@@ -66,20 +68,20 @@ def find(
     """The phrases that changed, strongest first, and how many were tested."""
     least = max(LEAST_DOCUMENTS, int(LEAST_SHARE * texts.n_documents))
     phrases = counting.count(texts, stop_words, least)
-    tested = subjects.candidates(phrases, stop_words, subjects.modifiers(texts, stop_words))
+    tested = subjects.candidates(
+        phrases, stop_words, subjects.modifiers(phrases, texts, stop_words)
+    )
     weight = np.clip(subjects.prominence(phrases)[tested] / FULL_PROMINENCE, LEAST_WEIGHT, 1)
     phrases = phrases.take(np.flatnonzero(tested))
     if not phrases.words:
         return [], 0
 
-    z, change = _test(phrases.anywhere, documents, texts.lengths)
-    early, late, holds = _shares(phrases.anywhere, documents.period_no, np.sign(z))
+    has = phrases.matrix(texts.n_documents)
+    z, change = _test(has, documents, texts.lengths)
+    early, late, holds = _shares(has, documents.period_no, np.sign(z))
+    del has
     strength = z * weight * np.minimum(np.abs(change) / FULL_CHANGE, 1)
-    passed = [
-        i
-        for i in np.flatnonzero(holds).tolist()
-        if _is_outside_boilerplate(phrases, i, documents, stop_words)
-    ]
+    passed = _outside_boilerplate(phrases, np.flatnonzero(holds).tolist(), documents, stop_words)
     passed = _without_manner(phrases, passed, texts, documents, weight)
     passed = repeats.without_mere_acronyms(phrases, passed)
 
@@ -91,7 +93,7 @@ def find(
             others = [phrases.words[chosen[variant]] for variant in variants]
             found.append(
                 Found(
-                    phrases.words[i], phrases.documents(i), strength[i], early[i], late[i], others
+                    phrases.words[i], phrases.documents[i], strength[i], early[i], late[i], others
                 )
             )
     return sorted(found, key=lambda row: -abs(row.strength)), len(phrases.words)
@@ -101,12 +103,12 @@ def _without_manner(
     phrases: Phrases, passed: list[int], texts: Texts, documents: Documents, weight: np.ndarray
 ) -> list[int]:
     """Titles vouch for a subject. Other phrases may be boilerplate, or a turn of speech."""
-    in_titles = np.diff(phrases.in_heading.indptr) >= subjects.LEAST_HEADINGS
+    in_titles = phrases.n_headings >= subjects.LEAST_HEADINGS
     doubtful = [i for i in passed if not (in_titles[i] and weight[i] > LEAST_WEIGHT)]
     marginal = margins.marginal([phrases.words[i] for i in doubtful], texts)
     dropped = {i for i in doubtful if phrases.words[i] in marginal}
-    dropped |= {i for i in doubtful if _is_house_style(phrases.documents(i), documents.venue_no)}
-    if not phrases.in_heading.nnz:
+    dropped |= {i for i in doubtful if _is_house_style(phrases.documents[i], documents.venue_no)}
+    if not phrases.n_headings.any():
         dwelt_on = _dwelt_on(documents)
         dropped |= {i for i in passed if dwelt_on.isdisjoint(phrases.words[i])}
     return [i for i in passed if i not in dropped]
@@ -121,10 +123,10 @@ def _is_house_style(users: np.ndarray, venue_no: np.ndarray) -> bool:
 
 def _dwelt_on(documents: Documents) -> set[str]:
     """The words that a text says again, as it does those of its subject."""
-    n_users = np.diff(documents.has_term.indptr)
-    n_repeating = (documents.has_term > 1).sum(axis=0)
+    counts = documents.counts @ documents.term_words
+    n_users, n_repeating = (counts > 0).sum(axis=0), (counts > 1).sum(axis=0)
     enough = LEAST_REPETITION * n_repeating.sum() / n_users.sum() * n_users
-    return {word for word, i in documents.terms.items() if n_repeating[i] >= enough[i]}
+    return {word for word, i in documents.words.items() if n_repeating[i] >= enough[i]}
 
 
 def _test(has: csc_array, documents: Documents, lengths: np.ndarray) -> significance.Trend:
@@ -133,7 +135,7 @@ def _test(has: csc_array, documents: Documents, lengths: np.ndarray) -> signific
     has = has[rows] if documents.is_reply.any() else has
     period_no = documents.period_no[rows]
     time = significance.ranks(period_no)
-    length = (np.log(lengths[rows]) / np.log(LENGTH_STEP)).astype(int)
+    length = (np.log(lengths[rows].clip(1)) / np.log(LENGTH_STEP)).astype(int)
     form = 2 * length + documents.has_keywords[rows]
     venue = _large_venues(documents.venue_no[rows], period_no)
 
@@ -159,8 +161,9 @@ def _test(has: csc_array, documents: Documents, lengths: np.ndarray) -> signific
 def _large_venues(venue_no: np.ndarray, period_no: np.ndarray) -> np.ndarray:
     """Venues from 1, and 0 for those that can show no trend: too small, or of a single period."""
     sizes = np.bincount(venue_no)
-    venues, _ = np.unique(np.stack([venue_no, period_no]), axis=1)
-    is_large = (sizes >= LEAST_VENUE) & (np.bincount(venues) > 1)
+    mean_period = np.bincount(venue_no, period_no) / sizes.clip(1)
+    has_many_periods = np.bincount(venue_no, period_no != mean_period[venue_no]) > 0
+    is_large = (sizes >= LEAST_VENUE) & has_many_periods
     return np.where(is_large[venue_no], venue_no + 1, 0)
 
 
@@ -178,16 +181,34 @@ def _shares(
     return early, late, differs & (sign * (late - early) > 0) & (sign * lately > -CONFIRMING_Z)
 
 
-def _is_outside_boilerplate(
-    phrases: Phrases, phrase: int, documents: Documents, stop_words: Collection[str]
-) -> bool:
-    """Whether the phrase's words are mostly terms where it occurs, which boilerplate's are not."""
-    users = phrases.documents(phrase)
-    is_own = np.ones(len(users), bool)
-    for word in phrases.words[phrase]:
-        if word not in stop_words and len(word) > 2 and not word.isdigit():
-            forms = {word, counting.plural(word)} & documents.terms.keys()
-            has_word = documents.has_term[:, [documents.terms[form] for form in forms]]
-            is_own &= np.isin(users, has_word.indices, kind="table")
-    is_own |= np.isin(users, phrases.in_heading[:, [phrase]].indices, kind="table")
-    return bool(is_own.mean() >= OUTSIDE_BOILERPLATE)
+def _outside_boilerplate(
+    phrases: Phrases, chosen: list[int], documents: Documents, stop_words: Collection[str]
+) -> list[int]:
+    """The phrases whose words are mostly terms where they occur, which boilerplate's are not."""
+    words = {word for phrase in chosen for word in phrases.words[phrase]}
+    words = {word for word in words if word not in stop_words and not word.isdigit()}
+    users = _users_as_terms([word for word in words if len(word) >= SHORTEST_TERM], documents)
+
+    def is_outside(phrase: int) -> bool:
+        doubtful = phrases.documents[phrase][~phrases.in_heading[phrase]]
+        own = doubtful
+        for word in users.keys() & phrases.words[phrase]:
+            own = own[_are_among(own, users[word])]
+        n_lost = len(doubtful) - len(own)
+        return bool(1 - n_lost / phrases.n_documents[phrase] >= OUTSIDE_BOILERPLATE)
+
+    return list(filter(is_outside, chosen))
+
+
+def _users_as_terms(words: list[str], documents: Documents) -> dict[str, np.ndarray]:
+    """The documents that have each word, or its plural, in one of their terms."""
+    forms = lil_array((documents.term_words.shape[1], len(words)), dtype=np.float32)
+    for column, word in enumerate(words):
+        for form in documents.words.keys() & {word, counting.plural(word)}:
+            forms[documents.words[form], column] = 1
+    users = (documents.counts @ (documents.term_words @ forms).tocsr()).tocsc()
+    return dict(zip(words, np.split(users.indices, users.indptr[1:-1]), strict=False))
+
+
+def _are_among(values: np.ndarray, ascending: np.ndarray) -> np.ndarray:
+    return ascending.searchsorted(values, "right") > ascending.searchsorted(values)

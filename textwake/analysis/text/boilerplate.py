@@ -1,7 +1,7 @@
 """Learn a collection's boilerplate, and take it out of its words."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -35,6 +35,16 @@ class Passage(NamedTuple):
     doc_no: int  # of the text that it is quoted from
 
 
+class Examples(NamedTuple):
+    """For each passage, the first use of its commonest version."""
+
+    starts: np.ndarray
+    ends: np.ndarray
+    doc_nos: np.ndarray
+    n_documents: np.ndarray  # that have the passage
+    passage_nos: np.ndarray  # of each span
+
+
 @dataclass(frozen=True)
 class Boilerplate:
     passages: list[Passage]
@@ -44,7 +54,7 @@ class Boilerplate:
 def remove(
     words: Words,
     bylines: Bylines,
-    read_texts: Callable[[np.ndarray], pa.Array],
+    read_texts: Callable[[np.ndarray], Mapping[int, str]],
     keep: Sequence[str] = (),
 ) -> Boilerplate:
     """Turn the boilerplate in `words`, which has each title and then its text, into breaks.
@@ -54,15 +64,20 @@ def remove(
     starts, ends = words.offsets[1::2], words.offsets[2::2]
     lost = np.zeros(len(starts), np.int64)
     found = _by_kind(_find(words, bylines))
-    described = [_describe(kind, spans, words, read_texts) for kind, spans in found]
+    examples = [_examples(spans, words) for _, spans in found]
+    texts = read_texts(np.concatenate([each.doc_nos for each in examples])) if found else {}
+    quoted = [_quote(each, words, texts) for each in examples]
     left_out = []
-    for (kind, spans), (listed, passage_nos, runs_on) in zip(found, described, strict=True):
-        is_cut = ~_have_any([each.passage for each in listed], keep)
+    for (kind, spans), shown, (quotes, runs_on) in zip(found, examples, quoted, strict=True):
+        is_cut = ~_have_any(quotes, keep)
         if kind == "opening":
             # Many abstracts open on the name of their subject, and go on in the same sentence.
             is_cut &= ~runs_on
-        left_out += [each for each, cut in zip(listed, is_cut, strict=True) if cut]
-        first, last = spans.starts[is_cut[passage_nos]], spans.ends[is_cut[passage_nos]]
+        left_out += [
+            Passage(quotes[i], kind, int(shown.n_documents[i]), int(shown.doc_nos[i]))
+            for i in np.flatnonzero(is_cut)
+        ]
+        first, last = spans.starts[is_cut[shown.passage_nos]], spans.ends[is_cut[shown.passage_nos]]
         documents = _documents(words, first)
         _erase_from_titles(words.ids, first, last, words.offsets[2 * documents], starts[documents])
         np.add.at(lost, documents, _erase(words.ids, first, last))
@@ -154,13 +169,7 @@ def _documents(words: Words, places: np.ndarray) -> np.ndarray:
     return (np.searchsorted(words.offsets, places, "right") - 1) // 2
 
 
-def _describe(
-    kind: str, spans: Spans, words: Words, read_texts: Callable[[np.ndarray], pa.Array]
-) -> tuple[list[Passage], np.ndarray, np.ndarray]:
-    """The passages, each span's place among them, and whether each passage's sentence runs on.
-
-    A passage is quoted from the first use of its commonest version.
-    """
+def _examples(spans: Spans, words: Words) -> Examples:
     documents = _documents(words, spans.starts)
     _, passage_nos = np.unique(spans.keys, return_inverse=True)
     n_all = len(words.offsets)
@@ -168,19 +177,19 @@ def _describe(
     n_alike = signatures.times_met(_hash(words.ids, spans.starts, spans.ends))
     order = np.lexsort((-n_alike, passage_nos))
     shown = order[np.searchsorted(passage_nos[order], np.arange(len(n_documents)))]
-
-    doc_nos, starts, ends = documents[shown], spans.starts[shown], spans.ends[shown]
-    skipped = count_words(words.ids, words.offsets[2 * doc_nos + 1], starts, NO_LIMIT)
-    lengths = count_words(words.ids, starts, ends, NO_LIMIT)
-    quotes, following = zip(*_quote(read_texts(doc_nos), skipped, lengths), strict=True)
-    rows = zip(quotes, n_documents.tolist(), doc_nos.tolist(), strict=True)
-    listed = [Passage(quote, kind, n, doc_no) for quote, n, doc_no in rows]
-    return listed, passage_nos, np.array([chunk[:1].islower() for chunk in following])
+    starts, ends = spans.starts[shown], spans.ends[shown]
+    return Examples(starts, ends, documents[shown], n_documents, passage_nos)
 
 
-def _quote(texts: pa.Array, skipped: np.ndarray, lengths: np.ndarray) -> Iterator[tuple[str, str]]:
-    """Of each text, so many words after those skipped, as written, and the chunk after them."""
-    by_text = pc.ascii_split_whitespace(without_headings(texts))
+def _quote(
+    examples: Examples, words: Words, texts: Mapping[int, str]
+) -> tuple[list[str], np.ndarray]:
+    """Each passage as it is written, and whether its sentence runs on after it."""
+    text_starts = words.offsets[2 * examples.doc_nos + 1]
+    skipped = count_words(words.ids, text_starts, examples.starts, NO_LIMIT)
+    lengths = count_words(words.ids, examples.starts, examples.ends, NO_LIMIT)
+    own_texts = pa.array([texts[doc_no] for doc_no in examples.doc_nos], pa.large_string())
+    by_text = pc.ascii_split_whitespace(without_headings(own_texts))
     chunks = by_text.flatten()
     distinct = chunks.dictionary_encode()
     pieces = split(distinct.dictionary.to_pylist())
@@ -189,9 +198,12 @@ def _quote(texts: pa.Array, skipped: np.ndarray, lengths: np.ndarray) -> Iterato
     first_words = before[by_text.offsets.to_numpy()[:-1]] + skipped
     firsts = np.searchsorted(before, first_words, "right") - 1
     lasts = np.searchsorted(before, first_words + lengths)
+    quotes, runs_on = [], []
     for first, last in zip(firsts, lasts, strict=True):
-        quote = " ".join(filter(None, chunks[first:last].to_pylist()))
-        yield quote, "".join(chunks[last : last + 1].to_pylist())
+        quotes.append(" ".join(filter(None, chunks[first:last].to_pylist())))
+        following = "".join(chunks[last : last + 1].to_pylist())
+        runs_on.append(following[:1].islower())
+    return quotes, np.array(runs_on)
 
 
 def _have_any(texts: Sequence[str], phrases: Iterable[str]) -> np.ndarray:

@@ -1,55 +1,69 @@
-"""Count the documents' pairs of adjacent words. A longer phrase is a phrase paired with a word."""
+"""Count the documents' terms and their pairs of adjacent terms."""
 
-import math
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeVar
 
 import numpy as np
-from scipy.sparse import csc_array, csr_array
+from scipy.sparse import csc_array, csr_array, hstack
 
+from textwake.analysis.text import postings
+from textwake.analysis.text.postings import Postings, Uses
 from textwake.analysis.text.terms import Tokens
+
+Result = TypeVar("Result")
+
+
+class Counted(NamedTuple):
+    """Some terms, or some pairs, in the order of their postings."""
+
+    first: np.ndarray  # the term, or the first of two
+    second: np.ndarray  # the second, or -1
+    postings: Postings
+
+
+def in_parts(
+    work: Callable[[Counted], Result], tokens: Tokens, n_terms: int, least: int, singles: bool
+) -> Iterator[Result]:
+    """Do `work` on the pairs that `least` documents have, and perhaps on such single terms too."""
+    fields = np.repeat(tokens.offsets, 2)[:-1].astype(np.int64)
+    fields[1::2] += tokens.title_lengths
+    terms = tokens.terms.astype(np.int32, copy=False)
+    # The adjacent term after each token, or -1. Arithmetic is quicker than a mask.
+    seconds = np.zeros(len(terms), np.int32)
+    np.add(terms[1:], 1, out=seconds[:-1])
+    seconds[:-1] *= tokens.adjacent[1:]
+    seconds -= 1
+    readings = postings.as_written(n_terms)
+
+    def in_group(starts: Uses) -> list[Result]:
+        words = postings.extend(starts, terms, readings, least)
+        results = []
+        if singles:
+            found = postings.by_document(words, least)
+            first = words.lasts[found.phrase_nos]
+            results.append(work(Counted(first, np.full(len(first), -1), found)))
+        pairs = postings.extend(words, seconds, readings, least)
+        found = postings.by_document(pairs, least)
+        first = words.lasts[pairs.beginnings[found.phrase_nos]]
+        return [*results, work(Counted(first, pairs.lasts[found.phrase_nos], found))]
+
+    for results in postings.in_groups(in_group, terms, fields, np.arange(n_terms)):
+        yield from results
 
 
 def count_pairs(tokens: Tokens, n_terms: int) -> tuple[csr_array, np.ndarray, np.ndarray]:
     """Each document's counts of the adjacent terms that another also has, and each pair's terms."""
-    n = len(tokens.offsets) - 1
-    # Terms too rare to fit are left out: in a million documents, all but the first three million.
-    width = min(n_terms, math.isqrt((2**63 - 1) // n))
-    at = np.flatnonzero(tokens.adjacent)
-    at = at[(tokens.terms[at] < width) & (tokens.terms[at - 1] < width)]
-    codes = tokens.terms[at - 1].astype(np.int64) * width + tokens.terms[at]
-    lengths = np.diff(np.searchsorted(at, tokens.offsets))
-    del at
-    documents = np.repeat(np.arange(n, dtype=np.int32), lengths)
-    counts, codes = count_shared(codes, documents, n, least_documents=2)
-    return counts.tocsr(), *np.divmod(codes, width)
 
+    def as_matrix(pairs: Counted) -> tuple[csc_array, np.ndarray, np.ndarray]:
+        _, offsets, documents, counts, _ = pairs.postings
+        arrays = counts.astype(np.float32), documents.copy(), offsets.astype(np.int32)
+        shape = len(tokens.offsets) - 1, len(pairs.first)
+        return csc_array(arrays, shape), pairs.first, pairs.second
 
-def count_shared(
-    codes: np.ndarray, documents: np.ndarray, n: int, least_documents: int
-) -> tuple[csc_array, np.ndarray]:
-    """Each document's counts of the codes that enough documents have, and those codes in order.
-
-    A code is a pair as one 64-bit number. Each has its document, of `n` in all. `codes` is used up.
-    """
-    # A code and its document make one number, so that one plain sort groups them.
-    codes *= n
-    codes += documents
-    codes.sort()
-    keys, counts = _runs(codes)
-    distinct, n_users = _runs(keys // n)
-    is_shared = n_users >= least_documents
-    kept = np.repeat(is_shared, n_users)
-    by_code = csc_array(
-        (
-            counts[kept].astype(np.float32),
-            (keys[kept] % n).astype(np.int32),
-            np.append(0, n_users[is_shared].cumsum()).astype(np.int32),
-        ),
-        (n, is_shared.sum()),
-    )
-    return by_code, distinct[is_shared]
-
-
-def _runs(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The distinct values of a sorted array, and how many there are of each."""
-    starts = np.flatnonzero(np.append(True, values[1:] != values[:-1])[: len(values)])
-    return values[starts], np.diff(starts, append=len(values))
+    parts = in_parts(as_matrix, tokens, n_terms, least=2, singles=False)
+    counts, first, second = zip(*parts, strict=True)
+    first, second = np.concatenate(first), np.concatenate(second)
+    order = np.argsort(first.astype(np.int64) * n_terms + second)
+    counts = hstack(counts, format="csc")
+    counts = counts[:, order]
+    return counts.tocsr(), first[order], second[order]

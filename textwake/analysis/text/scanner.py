@@ -1,183 +1,235 @@
-"""Split a whole collection into words, as `words.split` would, without a string for each.
+"""Split a whole collection into words, without making a string for each.
 
-A kernel passes once over the bytes and numbers the pieces that it meets. It cuts plain ASCII
-chunks into words itself. Any other chunk is one piece, and meets the full rules once a batch.
+`scan` passes once over the bytes and numbers the pieces that it meets. It cuts a plain ASCII chunk
+(what stands between spaces) into words and runs of marks. Any other chunk is one piece. `expand`
+then applies the rules for words to each distinct piece, so one scan serves several sets of rules.
 """
 
 import string
-from collections.abc import Iterable, Sequence
-from itertools import compress
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from textwake.analysis import blocks
 from textwake.analysis.kernels import kernel
-from textwake.analysis.text.section_headings import without_headings
-from textwake.analysis.text.words import BREAK, SPACES, Lexicon, Words, numbered, split_chunks
+from textwake.analysis.text.words import LONGEST_WORD, SPACES, Words
 
 SLOTS = 1 << 17  # of the table of pieces, which must fit the cache
+PROBES = np.uint64(4)  # slots in which a piece may lie
 FNV_BASIS, FNV_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
+LOWER_CASE = 32  # the bit that an ASCII capital lacks, and that digits have
 NINE = ord("9")
+# All rules leave such a piece as it is.
+PLAIN_WORD = f"^[a-z][a-z0-9]{{1,{LONGEST_WORD - 1}}}$"
 
-# Kinds of byte. No rule in `words` starts from a MARK, or from a STOP that ends its chunk.
+# Kinds of byte. No rule joins a MARK, or a STOP that ends its chunk, to the letters beside it.
 OTHER, LETTER, SPACE, HYPHEN, MARK, STOP = range(6)
 KINDS = np.zeros(256, np.uint8)
 for kind, characters in {
     LETTER: string.ascii_letters + string.digits,
     SPACE: SPACES,
     HYPHEN: "-",
-    MARK: ',;()[]{}?!"%$=*_^|~',
-    STOP: ".:",
+    MARK: '()[]"%$=*_^|~',
+    STOP: ".:,;?!",
 }.items():
     KINDS[list(characters.encode())] = kind
 
 
 class Batch(NamedTuple):
-    """Texts as pieces, and pieces as words."""
+    """Text `i` is `spellings[j]` for each `j` in `pieces[offsets[i]:offsets[i + 1]]`."""
 
-    pieces: np.ndarray  # of all texts, in reading order
-    text_starts: np.ndarray  # in `pieces`
-    words: np.ndarray  # of all distinct pieces
-    piece_starts: np.ndarray  # in `words`
-    lengths: np.ndarray  # of the texts, in words
+    spellings: pa.Array
+    pieces: np.ndarray
+    offsets: np.ndarray
 
 
-def scan(batches: Iterable[pa.Array]) -> tuple[Lexicon, list[Batch]]:
-    lexicon = Lexicon()
-    return lexicon, [
-        batch._replace(words=numbered(lexicon, spellings)[batch.words])
-        for spellings, batch in blocks.on_threads(_scan_batch, batches)
-    ]
-
-
-def arrange(lexicon: Lexicon, batches: Sequence[Batch], places: Sequence[np.ndarray]) -> Words:
-    """The words of all texts. Text `i` of batch `b` becomes text `places[b][i]`."""
-    offsets = np.zeros(1 + sum(map(len, places)), np.int64)
-    for batch, texts in zip(batches, places, strict=True):
-        offsets[texts + 1] = batch.lengths
-    offsets = offsets.cumsum()
-    ids = np.empty(offsets[-1], np.int32)
-    tasks = [(*batch[:4], offsets[texts]) for batch, texts in zip(batches, places, strict=True)]
-    list(blocks.on_threads(lambda task: _expand(*task, ids), tasks))
-    return Words(lexicon.spellings, ids, offsets)
-
-
-def _scan_batch(texts: pa.Array) -> tuple[list[str], Batch]:
-    """The batch's words are numbered by their place in the list."""
-    texts = without_headings(texts.cast(pa.large_string()).fill_null(""))
+def scan(texts: pa.Array) -> Batch:
+    texts = texts.cast(pa.large_string()).fill_null("")
     _, starts, data = texts.buffers()
     starts = np.frombuffer(starts, np.int64)[texts.offset :][: len(texts) + 1].copy()
     data = np.frombuffer(data or b"", np.uint8)
     data.flags.writeable = False
-    size = starts[-1] - starts[0] + 1
-    pieces, text_starts = np.empty(size, np.int32), np.zeros(len(texts) + 1, np.int64)
-    # A byte may be in a word and then in a chunk, and each of them takes a line.
-    lines, is_chunk = np.empty(4 * size, np.uint8), np.empty(2 * size, np.bool_)
-    n_bytes = _number_pieces(data, starts, KINDS, pieces, text_starts, lines, is_chunk)
-    pieces = pieces[: text_starts[-1]].copy()
-    spellings = [BREAK, *lines[:n_bytes].tobytes().decode().split("\n")[:-1]]
-    is_chunk = is_chunk[: len(spellings)]
+    # These are sized for the worst case, but only what is written takes memory.
+    size = starts[-1] - starts[0]
+    pieces, offsets = np.empty(size, np.int32), np.zeros(len(texts) + 1, np.int64)
+    # A byte may be in a word, and then in the chunk that turned out not to be plain.
+    letters, ends = np.empty(2 * size, np.uint8), np.zeros(2 * size + 1, np.int64)
+    table = np.zeros((SLOTS + PROBES, 2), np.uint64)
+    n = _number_pieces(data, starts, table, pieces, offsets, letters, ends)
+    pieces.resize(offsets[-1], refcheck=False)
+    buffers = (pa.py_buffer(used.copy()) for used in (ends[: n + 1], letters[: ends[n]]))
+    return Batch(pa.LargeStringArray.from_buffers(n, *buffers), pieces, offsets)
 
-    chunks = split_chunks([spellings[piece] for piece in np.flatnonzero(is_chunk).tolist()])
-    plain = list(compress(spellings, (~is_chunk).tolist()))
-    sizes = np.ones(len(spellings), np.int32)
-    sizes[is_chunk] = np.diff(chunks.offsets)
-    words, from_chunk = np.empty(sizes.sum(), np.int32), np.repeat(is_chunk, sizes)
-    words[~from_chunk], words[from_chunk] = np.arange(len(plain)), len(plain) + chunks.ids
-    ends = np.zeros(len(pieces) + 1, np.int32)
-    sizes.take(pieces).cumsum(out=ends[1:])
-    lengths = np.diff(ends[text_starts])
-    batch = Batch(pieces, text_starts, words, np.append(0, sizes.cumsum()), lengths)
-    return plain + chunks.spellings, batch
+
+def expand(
+    batches: Sequence[Batch],
+    places: Sequence[np.ndarray],
+    rules: Callable[[pa.Array], Words],
+    n_texts: int,
+    end_in_breaks: bool = False,
+) -> Words:
+    """The words of all texts, numbered in order of spelling after word 0, the break of `rules`.
+
+    Text `i` of batch `b` becomes text `places[b][i]`, or is left out if that is -1.
+    """
+    all_pieces = pa.concat_arrays([batch.spellings for batch in batches]).dictionary_encode()
+    by_piece = _split(all_pieces.dictionary, rules)
+    edges = np.cumsum([len(batch.spellings) for batch in batches])
+    piece_nos = np.split(all_pieces.indices.to_numpy(), edges[:-1])
+    firsts, sizes = by_piece.offsets[:-1], np.diff(by_piece.offsets)
+
+    def measure(b: int) -> np.ndarray:
+        batch, lengths = batches[b], np.zeros(len(places[b]), np.int64)
+        _add_sizes(batch.pieces, batch.offsets, sizes[piece_nos[b]], lengths)
+        return lengths
+
+    lengths = np.zeros(n_texts + 1, np.int64)  # the last takes the texts that are left out
+    for own, measured in zip(places, blocks.on_threads(measure, range(len(places))), strict=True):
+        lengths[own] = measured
+    if end_in_breaks:
+        lengths += lengths > 0
+    offsets = np.append(0, lengths[:-1].cumsum())
+    ids = np.zeros(offsets[-1], np.int32)
+
+    def write(b: int) -> None:
+        batch, own = batches[b], piece_nos[b]
+        targets = np.where(places[b] >= 0, offsets[places[b]], -1)
+        _write(batch.pieces, batch.offsets, firsts[own], sizes[own], by_piece.ids, targets, ids)
+
+    list(blocks.on_threads(write, range(len(batches))))
+    return Words(by_piece.spellings, ids, offsets)
+
+
+def _split(pieces: pa.Array, rules: Callable[[pa.Array], Words]) -> Words:
+    """The words of each piece. Most are a plain word, and need not meet the rules."""
+    is_plain = pc.match_substring_regex(pieces, PLAIN_WORD).to_numpy(zero_copy_only=False)
+    others = rules(pieces.filter(~is_plain))
+    the_break, *their_words = others.spellings
+    met = pa.concat_arrays([pa.array(their_words, pieces.type), pieces.filter(is_plain)])
+    # Numbers that follow the spelling do not depend on the order in which the texts were read.
+    numbers = np.append(0, pc.rank(met, tiebreaker="dense").to_numpy().astype(np.int32))
+    examples = np.empty(numbers.max() + 1, np.int64)
+    examples[numbers] = np.arange(-1, len(met))
+
+    sizes = np.ones(len(pieces), np.int64)
+    sizes[~is_plain] = np.diff(others.offsets)
+    from_plain = np.repeat(is_plain, sizes)
+    ids = np.empty(len(from_plain), np.int32)
+    ids[from_plain] = numbers[len(others.spellings) :]
+    ids[~from_plain] = numbers[others.ids]
+    return Words(
+        [the_break, *met.take(examples[1:]).to_pylist()], ids, np.append(0, sizes.cumsum())
+    )
 
 
 @kernel()
 def _number_pieces(
     data: np.ndarray,
     starts: np.ndarray,
-    kinds: np.ndarray,
+    table: np.ndarray,
     pieces: np.ndarray,
-    text_starts: np.ndarray,
-    lines: np.ndarray,
-    is_chunk: np.ndarray,
+    offsets: np.ndarray,
+    letters: np.ndarray,
+    ends: np.ndarray,
 ) -> int:
-    """Fill the last four arrays, and return how much of `lines` the distinct pieces take.
+    """Fill the last four arrays, and return the number of distinct pieces.
 
-    Piece 0 is a break. The table is only a cache of 64-bit hashes: a piece that has been pushed
-    out gets a second number, and the lexicon makes them one again.
+    `table` has rows of a 64-bit hash and a number. It is only a cache: a piece that has been pushed
+    out gets a second number, and `expand` makes them one again. Unsigned places spare numba the
+    test for a negative index.
     """
-    hashes, numbers = np.zeros(SLOTS + 4, np.uint64), np.empty(SLOTS + 4, np.int32)
-    n, n_distinct, n_bytes = 0, 1, 0
-    is_chunk[0] = False
+    one = np.uint64(1)
+    n, n_distinct = 0, 0
     for text in range(len(starts) - 1):
-        at, end = starts[text], starts[text + 1]
+        at, end = np.uint64(starts[text]), np.uint64(starts[text + 1])
         chunk_start, before_chunk = at, n
         while at < end:
-            kind, first, code = kinds[data[np.uint64(at)]], at, FNV_BASIS
+            kind, first, code = KINDS[data[at]], at, FNV_BASIS
+            if kind == SPACE:
+                at += one
+                chunk_start, before_chunk = at, n
+                continue
             if kind == LETTER:
-                while at < end and kinds[data[np.uint64(at)]] == LETTER:
-                    code = (code ^ np.uint64(data[np.uint64(at)] | 32)) * FNV_PRIME
-                    at += 1
+                while at < end and KINDS[data[at]] == LETTER:
+                    code = (code ^ np.uint64(data[at] | LOWER_CASE)) * FNV_PRIME
+                    at += one
+            elif kind == HYPHEN and _parts_words(data, chunk_start, at, end):
+                at += one
+                continue
             else:
-                at += 1
-                if kind == SPACE:
-                    chunk_start, before_chunk = at, n
-                    continue
-                if kind == HYPHEN and _parts_words(data, kinds, chunk_start, first, end):
-                    continue
-                if kind == MARK or (kind == STOP and (at == end or kinds[data[at]] == SPACE)):
-                    pieces[n] = 0
-                    n += 1
-                    continue
-                # Not plain after all: take back its words, and make the whole chunk one piece.
-                first, at, n, code = chunk_start, chunk_start, before_chunk, ~FNV_BASIS
-                while at < end and kinds[data[np.uint64(at)]] != SPACE:
-                    code = (code ^ np.uint64(data[np.uint64(at)])) * FNV_PRIME
-                    at += 1
+                while at < end and KINDS[data[at]] == MARK:
+                    at += one
+                ends_chunk = at + one >= end or KINDS[data[at + one]] == SPACE
+                if at < end and KINDS[data[at]] == STOP and ends_chunk:
+                    at += one
+                if at == first:
+                    # Not plain after all: take back its pieces, and make the whole chunk one.
+                    first, n = chunk_start, before_chunk
+                    while at < end and KINDS[data[at]] != SPACE:
+                        at += one
+                code = ~FNV_BASIS
+                for place in range(first, at):
+                    code = (code ^ np.uint64(data[place])) * FNV_PRIME
 
             slot = (code ^ code >> np.uint64(29)) % np.uint64(SLOTS)
-            last = slot + np.uint64(3)
-            while hashes[slot] != code and hashes[slot] != 0 and slot < last:
-                slot += np.uint64(1)
-            if hashes[slot] != code:
-                hashes[slot], numbers[slot] = code, n_distinct
-                is_chunk[n_distinct] = kind != LETTER
+            last = slot + PROBES - one
+            while table[slot, 0] != code and table[slot, 0] != 0 and slot < last:
+                slot += one
+            if table[slot, 0] != code:
+                table[slot, 0], table[slot, 1] = code, n_distinct
+                written = ends[n_distinct]
+                for place in range(first, at):
+                    letters[written] = data[place] | (LOWER_CASE if kind == LETTER else 0)
+                    written += 1
                 n_distinct += 1
-                lower_case = 32 if kind == LETTER else 0
-                for byte in range(first, at):
-                    lines[n_bytes + byte - first] = data[byte] | lower_case
-                n_bytes += at - first + 1
-                lines[n_bytes - 1] = 10
-            pieces[n] = numbers[slot]
+                ends[n_distinct] = written
+            pieces[n] = table[slot, 1]
             n += 1
-        text_starts[text + 1] = n
-    return n_bytes
+        offsets[text + 1] = n
+    return n_distinct
 
 
 @kernel()
-def _parts_words(data: np.ndarray, kinds: np.ndarray, start: int, hyphen: int, end: int) -> bool:
+def _parts_words(data: np.ndarray, start: int, hyphen: int, end: int) -> bool:
     """Whether a hyphen is surely not inside a word, as it is in x-ray and il-6."""
-    if hyphen - start < 2 or kinds[data[hyphen - 2]] != LETTER:
+    at = np.int64(hyphen)
+    if hyphen - start < 2 or KINDS[data[at - 2]] != LETTER:
         return False
-    return hyphen + 1 == end or (kinds[data[hyphen + 1]] == LETTER and data[hyphen + 1] > NINE)
+    return at + 1 == np.int64(end) or (KINDS[data[at + 1]] == LETTER and data[at + 1] > NINE)
 
 
 @kernel()
-def _expand(
+def _add_sizes(
+    pieces: np.ndarray, offsets: np.ndarray, sizes: np.ndarray, lengths: np.ndarray
+) -> None:
+    for text in range(len(lengths)):
+        length = 0
+        for i in range(offsets[text], offsets[text + 1]):
+            length += sizes[np.uint32(pieces[np.uint64(i)])]
+        lengths[text] = length
+
+
+@kernel()
+def _write(
     pieces: np.ndarray,
-    text_starts: np.ndarray,
+    offsets: np.ndarray,
+    firsts: np.ndarray,
+    sizes: np.ndarray,
     words: np.ndarray,
-    piece_starts: np.ndarray,
     targets: np.ndarray,
     ids: np.ndarray,
 ) -> None:
+    """Write each text's words into `ids`, from its target on."""
     for text in range(len(targets)):
         at = targets[text]
-        for i in range(text_starts[text], text_starts[text + 1]):
-            piece = np.uint32(pieces[i])
-            word, end = piece_starts[piece], piece_starts[piece + 1]
+        if at < 0:
+            continue
+        for i in range(offsets[text], offsets[text + 1]):
+            piece = np.uint32(pieces[np.uint64(i)])
+            word, end = firsts[piece], firsts[piece] + sizes[piece]
             while word < end:
                 ids[np.uint64(at)] = words[np.uint64(word)]
                 at, word = at + 1, word + 1

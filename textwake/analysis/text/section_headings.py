@@ -26,6 +26,11 @@ _SPEAKER = r"\n\n\p{Lu}\pL+ \pL+\. "
 _ADDED = "|".join([_HEADING, _SQUARE_NOTE, _ROUND_NOTE, _SPEAKER])
 
 
+def have_headings(texts: pa.Array) -> pa.Array:
+    """Whether `without_headings` would change each text, which is quicker to tell."""
+    return pc.match_substring_regex(texts, _ADDED).fill_null(False)
+
+
 def without_headings(texts: pa.Array) -> pa.Array:
     """A full stop takes the place of each heading and note, so that no phrase spans it."""
     return pc.replace_substring_regex(texts, _ADDED, ". ")

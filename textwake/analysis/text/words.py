@@ -1,11 +1,9 @@
 """The rules that split a text into words, in any script."""
 
 import unicodedata
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import count
 
 import numpy as np
 import pyarrow as pa
@@ -17,6 +15,7 @@ from textwake import accents
 from textwake.analysis.kernels import kernel
 
 BREAK = "."  # word 0: it stands for punctuation, numbers and all else that parts two words
+LINE_END = -1  # stands among the numbers of words while chunks are split
 LONGEST_WORD = 50
 SPACES = " \t\n\r\f\v"
 WHITESPACE = regex.compile(f"[{SPACES}]+")
@@ -86,6 +85,7 @@ class Lexicon(dict[str, int]):
 
     def __init__(self) -> None:
         self.spellings = [BREAK]
+        self["\n"] = LINE_END
 
     def __missing__(self, piece: str) -> int:
         is_word = len(piece) <= LONGEST_WORD and WORD.match(piece)
@@ -98,26 +98,22 @@ class Lexicon(dict[str, int]):
 def split(texts: Sequence[str | None]) -> Words:
     """The words of a few texts, in reading order. `scanner` gives the same for many."""
     chunks = [WHITESPACE.split(text or "") for text in texts]
-    pieces, lexicon = split_chunks([chunk for text in chunks for chunk in text]), Lexicon()
-    ids = numbered(lexicon, pieces.spellings)[pieces.ids]
-    return Words(lexicon.spellings, ids, pieces.offsets[np.cumsum([0, *map(len, chunks)])])
+    words = split_chunks([chunk for text in chunks for chunk in text])
+    return Words(words.spellings, words.ids, words.offsets[np.cumsum([0, *map(len, chunks)])])
 
 
 def split_chunks(chunks: Sequence[str]) -> Words:
-    """The pieces of each run of characters between spaces: words, numbers and marks."""
+    """The words of each run of characters between spaces."""
     # With a chunk on each line, each rule is one call for all of them.
     lines = "\n".join([*chunks, ""])
     lines = accents.from_latex(lines)
     folded = pa.array(fold(lines).replace("‐", "-").split("\n"), pa.large_string())
     lines = "\n".join(pc.replace_substring_regex(folded, MARKUP, BREAK).to_pylist())
-    pieces: dict[str, int] = defaultdict(count().__next__)
-    ids = numbered(pieces, ["\n", *PIECE.findall(EASTERN_RUN.sub(_with_spaces, lines))])
-    line_ends = np.flatnonzero(ids == 0)
-    return Words(list(pieces), ids[ids != 0], line_ends - np.arange(len(line_ends)))
-
-
-def numbered(numbers: dict[str, int], keys: Sequence[str]) -> np.ndarray:
-    return np.fromiter(map(numbers.__getitem__, keys), np.int32, len(keys))
+    pieces = PIECE.findall(lines if lines.isascii() else EASTERN_RUN.sub(_with_spaces, lines))
+    lexicon = Lexicon()
+    ids = np.fromiter(map(lexicon.__getitem__, ["\n", *pieces]), np.int32)
+    line_ends = np.flatnonzero(ids == LINE_END)
+    return Words(lexicon.spellings, ids[ids != LINE_END], line_ends - np.arange(len(line_ends)))
 
 
 @kernel()

@@ -81,7 +81,7 @@ def _number_of_clusters(corpus: Corpus, wanted: int | None) -> int:
 def _names(con: DuckDBPyConnection, corpus: Corpus, clustering: Clustering) -> list[naming.Name]:
     members = [np.flatnonzero(clustering.labels == c) for c in range(len(clustering.sizes))]
     names = naming.names(clustering.centroids, members, corpus.tokens, corpus.vocabulary)
-    return labelling.as_written(con, corpus, names)
+    return labelling.as_written(corpus, names)
 
 
 def _store_members(

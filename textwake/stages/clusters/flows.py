@@ -20,7 +20,7 @@ def store(
     windows = flows.windows(corpus.tfidf, corpus.period_no, clustering)
     first_ids = list(accumulate((len(window.nodes.sizes) for window in windows), initial=1))
     names = [name for window in windows for name in _names(corpus, window)]
-    names = labelling.as_written(con, corpus, names)
+    names = labelling.as_written(corpus, names)
     for w, window in enumerate(windows):
         own = names[first_ids[w] - 1 : first_ids[w + 1] - 1]
         _store_nodes(con, cluster_ids, window, own, w + 1, first_ids[w])

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
 from textwake import database
 from textwake.analysis.phrases import counting, trends
@@ -19,47 +19,52 @@ from textwake.stages.phrases.texts import read_texts, search_words, store_texts
 SCRIPTS = Scripts.beside(__file__)
 SPELLING_SAMPLE = 7  # documents for each phrase
 TOPIC_SAMPLE = 200
+WHOLE_DOCUMENT = "concat_ws(' | ', title, array_to_string(keywords, ' | '), text)"
 ONE_LETTER_STOP_WORDS = {"a", "i"}  # the lists need none, since single letters are never terms
 
 
 def run(con: DuckDBPyConnection, corpus: Corpus, options: PhraseOptions) -> dict[str, Any]:
+    corpus.hold_scan()
+    lists = list(corpus.terms.stop_lists.values())
     texts = read_texts(con, corpus)
     store_texts(con, corpus, texts)
     if corpus.period_no[0] == corpus.period_no[-1]:
         return {"phrases_tested": 0}
-    documents = _documents(con, corpus)
-    listed = [word for words in corpus.terms.stop_lists.values() for word in words]
+    listed = [word for words in lists for word in words]
+    # One call for both, since most of its time goes to compiling the patterns.
+    forms = search_words(con, listed + corpus.vocabulary)
+    of_lists, of_terms = forms[: len(listed)], forms[len(listed) :]
     # A word on a further language's list may be a term in the main one's documents.
-    stop_words = _whole_words(con, listed) - _whole_words(con, corpus.vocabulary)
-    stop_words |= _whole_words(con, list(next(iter(corpus.terms.stop_lists.values()))))
+    stop_words = _whole_words(of_lists) - _whole_words(of_terms)
+    stop_words |= _whole_words(of_lists[: len(lists[0])])
+    documents = _documents(con, corpus, of_terms)
     found, n_tested = trends.find(texts, documents, stop_words | ONE_LETTER_STOP_WORDS)
     if found:
         _store(con, corpus, found)
     return {"phrases_tested": n_tested}
 
 
-def _documents(con: DuckDBPyConnection, corpus: Corpus) -> trends.Documents:
+def _documents(
+    con: DuckDBPyConnection, corpus: Corpus, words_of_terms: pa.ListArray
+) -> trends.Documents:
     facts = SCRIPTS.execute(con, "documents").fetchnumpy()
-    words_of_terms = search_words(con, corpus.vocabulary)
-    words = pc.list_flatten(words_of_terms).dictionary_encode()
-    shape = (len(corpus.vocabulary), len(words.dictionary))
-    ones = np.ones(len(words), np.float32)
-    term_words = csr_array(
-        (ones, words.indices.to_numpy(), words_of_terms.offsets.to_numpy()), shape
-    )
+    words = words_of_terms.flatten().dictionary_encode()
+    offsets = words_of_terms.offsets.to_numpy()
+    arrays = np.ones(len(words), np.float32), words.indices.to_numpy(), offsets - offsets[0]
     return trends.Documents(
         corpus.period_no,
         facts["venue_no"],
         facts["has_keywords"],
         facts["is_reply"],
         facts["parent_no"],
-        terms={word: i for i, word in enumerate(words.dictionary.to_pylist())},
-        has_term=(corpus.counts @ term_words).tocsc(),
+        corpus.counts,
+        term_words=csc_array(csr_array(arrays, (len(words_of_terms), len(words.dictionary)))),
+        words={word: i for i, word in enumerate(words.dictionary.to_pylist())},
     )
 
 
-def _whole_words(con: DuckDBPyConnection, texts: list[str]) -> set[str]:
-    return {words[0] for words in search_words(con, texts).to_pylist() if len(words) == 1}
+def _whole_words(forms: pa.ListArray) -> set[str]:
+    return set(forms.filter(pc.equal(forms.value_lengths(), 1)).flatten().to_pylist())
 
 
 def _store(con: DuckDBPyConnection, corpus: Corpus, found: list[trends.Found]) -> None:
@@ -85,12 +90,7 @@ def _store(con: DuckDBPyConnection, corpus: Corpus, found: list[trends.Found]) -
 
 def _spellings(con: DuckDBPyConnection, corpus: Corpus, found: list[trends.Found]) -> list[str]:
     samples = [_sample(row.documents, SPELLING_SAMPLE) for row in found]
-    doc_nos = np.unique(np.concatenate(samples))
-    query = """select wanted.doc_no, concat_ws(' | ', title, array_to_string(keywords, ' | '), text)
-               from wake.documents join textwake_wanted as wanted using (doc_id)"""
-    wanted = {"doc_no": doc_nos, "doc_id": corpus.doc_ids.take(doc_nos)}
-    with database.registered(con, "textwake_wanted", wanted):
-        texts = dict(con.execute(query).fetchall())
+    texts = corpus.read(np.concatenate(samples), WHOLE_DOCUMENT)
     spellings = [
         with_marks(row.words, _plural_ending(row.words[-1]), [texts[doc_no] for doc_no in sample])
         for row, sample in zip(found, samples, strict=True)

@@ -1,62 +1,68 @@
 """Read the scored documents' words, and store them in the form in which phrases are looked up."""
 
-from collections.abc import Iterator
-from functools import partial
-
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from textwake import database
+from textwake.analysis import blocks
 from textwake.analysis.phrases import texts
+from textwake.analysis.text import scanner
 from textwake.sql.scripts import Scripts
-from textwake.stages import memory
 from textwake.stages.corpus import Corpus
 
 SCRIPTS = Scripts.beside(__file__)
+KEYWORD_ROWS = 50_000  # scanned at a time
+TITLE, KEYWORDS, TEXT = FIELDS = range(3)
 
 SEARCH_WORDS = """
     select case
-        when text = $kept then [text]
+        when regexp_full_match(text, '[a-z0-9]+') then [text]
         else list_filter(string_split(wake.step_search_form(text), ' '), lambda word: word <> '')
     end as words
     from textwake_phrases order by place
 """
+PHRASE_ROWS = 8192  # in a batch, of which DuckDB gives each to one thread
 
 
 def read_texts(con: DuckDBPyConnection, corpus: Corpus) -> texts.Texts:
-    """The texts are read as they lie and then numbered, which spares a large sort."""
-    doc_ids = []
+    batches, places = [], []
+    for scanned in corpus.take_scan():
+        first_fields = len(FIELDS) * scanned.doc_nos
+        batches.append(scanned.batch)
+        places.append(np.append(first_fields + TITLE, first_fields + TEXT))
+    keywords = con.sql(SCRIPTS.text("keywords")).to_arrow_table().to_batches(KEYWORD_ROWS)
+    batches += blocks.on_threads(scanner.scan, [rows["keywords"] for rows in keywords])
+    places += [len(FIELDS) * rows["doc_no"].to_numpy() + KEYWORDS for rows in keywords]
 
-    def batches() -> Iterator[pa.Array]:
-        for rows in corpus.batches(SCRIPTS.text("texts"), "Reading the phrases"):
-            doc_ids.append(rows["doc_id"])
-            yield rows["content"]
+    words = scanner.expand(
+        batches,
+        places,
+        lambda pieces: texts.numbered(search_words(con, pieces)),
+        len(FIELDS) * len(corpus),
+        end_in_breaks=True,
+    )
+    # The keywords continue the title.
+    edges = np.delete(words.offsets, slice(KEYWORDS, None, len(FIELDS)))
+    return texts.Texts(words.spellings, words.ids, edges)
 
-    found = texts.read(batches(), partial(search_words, con, kept=texts.END_OF_HEADING))
-    memory.give_back()
-    doc_nos = pc.index_in(pa.concat_arrays(doc_ids), corpus.doc_ids).to_numpy()
-    return found._replace(doc_nos=doc_nos)
 
-
-def search_words(
-    con: DuckDBPyConnection, phrases: list[str] | pa.Array, kept: str | None = None
-) -> pa.ListArray:
+def search_words(con: DuckDBPyConnection, phrases: list[str] | pa.Array) -> pa.ListArray:
     """The words of each phrase's search form: "x-ray" has two."""
-    rows = {"place": np.arange(len(phrases)), "text": pa.array(phrases, pa.string())}
+    rows = pa.table({"place": np.arange(len(phrases)), "text": pa.array(phrases, pa.string())})
+    rows = pa.Table.from_batches(rows.to_batches(PHRASE_ROWS), rows.schema)
     with database.registered(con, "textwake_phrases", rows):
-        words = con.sql(SEARCH_WORDS, params={"kept": kept}).to_arrow_table()["words"]
-    return words.combine_chunks()
+        return con.sql(SEARCH_WORDS).to_arrow_table()["words"].combine_chunks()
 
 
 def store_texts(con: DuckDBPyConnection, corpus: Corpus, found: texts.Texts) -> None:
     codes = texts.codes(found)
-    database.insert(con, "stored_search_words", {"word": found.spellings, "code": codes})
-    for doc_nos, words in texts.coded(found, codes):
+    words = pa.table({"word": found.spellings, "code": codes})
+    database.insert(con, "stored_search_words", words.filter(found.uses > 0))
+    for span, coded in texts.coded(found, codes):
         rows = {
-            "doc_id": corpus.doc_ids.take(doc_nos),
-            "period_no": corpus.period_no[doc_nos],
-            "words": words,
+            "doc_id": corpus.doc_ids[span],
+            "period_no": corpus.period_no[span],
+            "words": coded,
         }
         database.insert(con, "stored_search_texts", rows)

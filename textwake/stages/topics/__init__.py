@@ -102,7 +102,7 @@ def _stored_labels(con: DuckDBPyConnection, n_documents: int) -> np.ndarray:
 
 def _own_identities(con: DuckDBPyConnection, corpus: Corpus, topics: Topics) -> pa.Table:
     names = describing.names(topics, corpus.tokens, corpus.vocabulary, corpus.idf)
-    names = labelling.as_written(con, corpus, names)
+    names = labelling.as_written(corpus, names)
     columns = {
         "topic_id": np.arange(1, len(names) + 1),
         "label": naming.labels(names),
