@@ -17,10 +17,11 @@ CAPITALS_PER_SMALL_LETTER = 6
 WORD = re.compile(r"[^\W\d_]+(?:['’]S\b)?")
 CAPITAL_RUN = re.compile(r"\b[A-Z]{2,}(?:[ &:-]+[A-Z]{2,})+\b")
 LONG_CAPITAL_WORD = re.compile(r"[A-Z]{8}")
-ROMAN_NUMERAL = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})")
-NO_VOWEL = re.compile(r"[B-DF-HJ-NP-TV-XZ]+")
+ROMAN_NUMERAL = r"X{0,3}(?:IX|IV|V?I{0,3})"
+NO_VOWEL = r"[B-DF-HJ-NP-TV-XZ]+"
+STAYS_CAPITAL = re.compile(f"{ROMAN_NUMERAL}|{NO_VOWEL}")
 # As in "OKAFOR, NE" and "OKAFOR NE". With a vowel, three letters are more likely a name.
-INITIALS = re.compile(rf"(?<=[ ,])(?:[A-Z]{{1,2}}|{NO_VOWEL.pattern})$")
+INITIALS = re.compile(rf"(?<=[ ,])(?:[A-Z]{{1,2}}|{NO_VOWEL})$")
 
 
 def _shouts(text: str) -> bool:
@@ -63,15 +64,15 @@ class Capitals:
         return WORD.sub(self._word, run[0]) if LONG_CAPITAL_WORD.search(run[0]) else run[0]
 
     def _word(self, match: re.Match[str]) -> str:
-        word = match[0]
+        word, text, start = match[0], match.string, match.start()
         if not word.isupper():
             return word
-        before = match.string[: match.start()]
-        if before[-1:].isdigit():
+        if start and text[start - 1].isdigit():
             return word.lower() if word in ("ST", "ND", "RD", "TH", "S") else word
-        starts_phrase = not before.strip() or before.endswith((": ", ". ", "? ", " - "))
         if word.lower() in SMALL_WORDS:
+            before = text[:start]
+            starts_phrase = not before.strip() or before.endswith((": ", ". ", "? ", " - "))
             return word.capitalize() if starts_phrase else word.lower()
-        if word in self._acronyms or ROMAN_NUMERAL.fullmatch(word) or NO_VOWEL.fullmatch(word):
+        if word in self._acronyms or STAYS_CAPITAL.fullmatch(word):
             return word
         return word.capitalize()

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from statistics import fmean
 
@@ -22,6 +23,7 @@ AXIS_WIDTH = 45
 GIVEN_NAME = re.compile(r"[A-Z-]{1,3}|.*\.")  # as references write one after the surname
 
 
+@lru_cache(maxsize=1000)  # a label is measured for each width and year of a chart
 def width(text: str) -> float:
     """In pixels at a size of 12, and rather too much than too little."""
     return sum(map(_letter_width, text)) + 6

@@ -14,7 +14,8 @@ def places(n_nodes: int, links: Sequence[tuple[int, int]]) -> list[list[float]]:
     """Two coordinates between 0 and 1 for each node, so that linked nodes lie close."""
     distances = _distances(n_nodes, links)
     starts = np.random.default_rng(SEED).normal(size=(STARTS, n_nodes, 2))
-    _, points = min((_settle(start, distances) for start in starts), key=lambda found: found[0])
+    stresses, layouts = _settle(starts, distances)
+    points = layouts[stresses.argmin()]
     points = points - points.mean(axis=0)
     points = points @ np.linalg.svd(points, full_matrices=False)[2].T  # the long side lies across
     scaled = (points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-9)
@@ -34,12 +35,15 @@ def _distances(n_nodes: int, links: Sequence[tuple[int, int]]) -> np.ndarray:
     return distances
 
 
-def _settle(points: np.ndarray, distances: np.ndarray) -> tuple[float, np.ndarray]:
-    """Stress majorization: the stress that remains, and the points."""
+def _settle(points: np.ndarray, distances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Stress majorization from several starts: the stress that remains in each, and the points."""
     weights = np.divide(1, distances**2, out=np.zeros_like(distances), where=distances > 0)
-    inverse = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights)
+    # The constant makes the Laplacian invertible, and changes nothing for centered points.
+    inverse = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1 / len(weights))
+    strengths = weights * distances
     for _ in range(ROUNDS):
-        apart = np.linalg.norm(points[:, None] - points[None], axis=2)
-        pull = weights * distances / np.maximum(apart, 1e-9)
-        points = inverse @ (pull.sum(axis=1)[:, None] * points - pull @ points)
-    return float((weights * (apart - distances) ** 2).sum()), points
+        x, y = points[..., 0], points[..., 1]
+        apart = np.sqrt((x[:, :, None] - x[:, None]) ** 2 + (y[:, :, None] - y[:, None]) ** 2)
+        pull = strengths / np.maximum(apart, 1e-9)
+        points = inverse @ (pull.sum(axis=2, keepdims=True) * points - pull @ points)
+    return (weights * (apart - distances) ** 2).sum(axis=(1, 2)), points

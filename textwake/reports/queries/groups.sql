@@ -33,5 +33,5 @@ select
     coalesce(followed.is_leader and followed.note is null, false) as is_leader,
     cited.citations, cited.normalized_citations, cited.h_index
 from names
-join wake.group_impact(members, id) as cited on cited.group_name = names.id
+join wake.group_impact(members, id, with_bounds := false) as cited on cited.group_name = names.id
 left join followed on followed.group_name = names.id

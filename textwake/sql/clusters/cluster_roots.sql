@@ -36,6 +36,8 @@ counts as (
     select members.cluster_id, cites.work_id, count(*) as n_citing
     from wake.stored_references as cites
     join members using (doc_id)
+    -- Works are numbered from the most cited, and most are cited too seldom to need counting.
+    where cites.work_id <= (select max(work_id) from wake.stored_cited_works where n_citing >= 3)
     group by all
     having count(*) >= 3
 ),
@@ -86,10 +88,18 @@ inside_cites as materialized (
     join scored using (cluster_id, work_id)
 ),
 
+members_authors as materialized (
+    select members.doc_id, names.author_id, count(*) over own as n_documents
+    from members
+    join wake.authorships as names using (doc_id)
+    window own as (partition by members.cluster_id, names.author_id)
+),
+
 habits as (
     select cites.cluster_id, cites.work_id
     from inside_cites as cites
-    join wake.authorships as names using (doc_id)
+    join members_authors as names using (doc_id)
+    where 2 * names.n_documents > cites.n_citing
     group by cites.cluster_id, cites.work_id, cites.n_citing, names.author_id
     having 2 * count(*) > cites.n_citing
 ),

@@ -1,7 +1,8 @@
 -- One row per group of documents, with its citations. `members` names a table, view or CTE with a
 -- `doc_id` column, and `group_column` is a column or expression on it. A document may be in several
 -- groups. Documents whose count is unknown count only in `n_published` and `fractional_published`.
--- `basis` is as in `document_impact`.
+-- `basis` is as in `document_impact`. Turning `with_bounds` off halves the time, and leaves
+-- `estimate`, its bounds and `rank` null.
 -- group_name: The group.
 -- n_documents: The documents whose citations are known.
 -- citations: Their citations, each document counted in full.
@@ -22,7 +23,7 @@
 -- n_published: All its documents, whether or not their citations are known.
 -- fractional_published: Those, each divided equally among its groups.
 create or replace macro wake.group_impact(
-    members, group_column, basis := 'auto', collection_id := '$collection'
+    members, group_column, basis := 'auto', with_bounds := true, collection_id := '$collection'
 ) as table
 -- A text counts once in each group that has any of its passages.
 with pairs as materialized (
@@ -78,6 +79,8 @@ totals as (
     group by member.grouped_by
 ),
 
+to_rank as (from impact_of_members where with_bounds),
+
 group_impact_rows as (
     select
         published.grouped_by as group_name,
@@ -103,7 +106,7 @@ group_impact_rows as (
     left join totals using (grouped_by)
     -- In the latest years the mean is near zero, and a single citation would be a ratio of 20.
     left join wake.rank_groups(
-        'impact_of_members', grouped_by, (citations + 1) / (expected_citations + 1)
+        'to_rank', grouped_by, (citations + 1) / (expected_citations + 1)
     ) as bounds on bounds.group_name = published.grouped_by
 )
 

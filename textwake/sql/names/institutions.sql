@@ -11,17 +11,26 @@ with printed as materialized (
     select * from wake.spellings as spellings where spellings.kind = 'institution'
 ),
 
+mentions as materialized (
+    select printed.id, printed.spelling_no, coalesce(documents.parent_id, documents.doc_id) as doc_id
+    from printed
+    join wake.stored_document_spellings as found using (spelling_no)
+    join wake.stored_documents as documents on documents.doc_id = found.doc_id
+),
+
+sizes as (
+    select mentions.id, count(distinct mentions.doc_id) as n_documents from mentions group by all
+),
+
 bodies as (
     select
         printed.id,
         any_value(printed.name) as name,
         arg_min(printed.country, (-printed.n_mentions, printed.country)) as country,
         arg_min(printed.parent_id, (-printed.n_mentions, printed.parent_id)) as parent_id,
-        count(distinct coalesce(documents.parent_id, documents.doc_id)) as n_documents,
-        list_sort(list(distinct printed.spelling)) as spellings
+        list_sort(list_distinct(list(printed.spelling))) as spellings
     from printed
-    join wake.stored_document_spellings as found using (spelling_no)
-    join wake.stored_documents as documents on documents.doc_id = found.doc_id
+    semi join mentions using (spelling_no)
     group by printed.id
 )
 
@@ -31,7 +40,8 @@ select
     bodies.country,
     parents.id as parent_id,
     parents.name as part_of,
-    bodies.n_documents,
+    sizes.n_documents,
     bodies.spellings
 from bodies
+join sizes on sizes.id = bodies.id
 left join bodies as parents on parents.id = bodies.parent_id;

@@ -32,6 +32,7 @@ parted as materialized (
     left join (
         select kind, label, min(new_name) as new_name from corrections where sets_apart group by all
     ) as apart on apart.kind = stored.kind and apart.label = wake.step_label_key(stored.spelling)
+    where stored.kind in (select kind from corrections)
 ),
 
 printed as (
@@ -44,7 +45,6 @@ printed as (
         ])) as label,
         wake.step_label_key(parted.name) as name_label
     from parted
-    where parted.kind in (select kind from corrections)
 ),
 
 -- A spelling that strayed to another now and then must not carry that one along.
@@ -146,4 +146,10 @@ select
 from moved
 left join successors on successors.kind = moved.kind and successors.end_id = moved.id
 left join ends as parents on parents.kind = moved.kind and parents.id = moved.parent_id
-where moved.id is not null;
+where moved.id is not null
+union all
+select
+    stored.spelling_no, stored.kind, stored.spelling, stored.id, stored.name, stored.country,
+    nullif(stored.parent_id, stored.id), stored.n_mentions
+from wake.stored_spellings as stored
+where stored.id is not null and stored.kind not in (select kind from corrections);

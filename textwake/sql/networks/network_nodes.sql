@@ -18,9 +18,14 @@ ends as (
     select cast_to_type(ties.via, ties.node_id) from ties where network_kind in ('citations', 'lineage')
 ),
 
-weighed as materialized (
-    select ends.node_id, count(*) as weight from ends group by ends.node_id
+counted as (select ends.node_id, count(*) as weight from ends group by ends.node_id),
+
+cited as (
+    select works.work_id as node_id, works.n_citing::bigint as weight
+    from wake.stored_cited_works as works
 ),
+
+weighed as (from query_table(case when network_kind = 'cocitation' then 'cited' else 'counted' end)),
 
 -- Of a million cited works, only the few that are heavy enough need sorting.
 heavy as (

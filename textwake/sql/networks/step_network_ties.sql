@@ -39,7 +39,7 @@ listed_ties as (
 
 team_ties as (
     from listed_ties as ties
-    qualify coalesce(count(*) over (partition by ties.via) <= max_authors, true)
+    anti join (select via from listed_ties group by via having count(*) > max_authors) using (via)
 ),
 
 cocitation_ties as (
