@@ -3,6 +3,7 @@ import pytest
 
 from textwake.analysis.clusters import naming
 from textwake.analysis.text import spelling
+from textwake.analysis.text.stems import Stems
 from textwake.analysis.text.terms import Tokens
 
 
@@ -19,7 +20,7 @@ def names(*groups):
     offsets = np.cumsum([0, *lengths])
     tokens = Tokens(np.array(words), offsets, np.array(adjacent), np.array(title_lengths))
     weights = np.array([[own.get(word, 0.0) for *_, own in groups] for word in vocabulary])
-    return naming.names(weights, np.arange(len(lengths)).reshape(-1, 5), tokens, vocabulary)
+    return naming.names(weights, np.arange(len(lengths)).reshape(-1, 5), tokens, Stems(vocabulary))
 
 
 def label(text, *heaviest, title=""):

@@ -261,7 +261,7 @@ def test_a_trend_must_recur_in_the_runs(db, n_agreeing, recurrence, doubt):
         """insert into wake.stored_clusters (cluster_id, label, terms, n_documents, cohesion)
            select range, range, [], 0, 0 from range(1, 6);
            insert into wake.stored_document_clusters
-           select doc_no, period_no, cluster_id, 0, 0 from my_members"""
+           select doc_no, period_no, cluster_id, 0 from my_members"""
     )
     db.execute("update wake.stored_clusters set recurrence = ?", [recurrence])
     for run in range(6):

@@ -4,8 +4,24 @@ from collections.abc import Callable
 from typing import Any
 
 import numba
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 from textwake import cache
+
+
+class _Cache(FunctionCache):
+    """Before it loads a kernel, numba sets up its whole compiler, which takes a fifth of a second.
+
+    A compiled kernel needs only the runtime. If none is stored, compiling sets up the rest.
+    """
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            rtsys.initialize(target_context)
+            return self._load_overload(sig, target_context)
+        except (AttributeError, OSError):  # another numba, or a file that is in use
+            return super().load_overload(sig, target_context)
 
 
 def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
@@ -16,7 +32,10 @@ def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
         theirs, ours = config.CACHE_DIR, cache.folder()
         config.CACHE_DIR = theirs or str(ours or "")
         try:
-            return numba.njit(function, cache=bool(theirs or ours), nogil=True, **options)
+            dispatcher = numba.njit(function, nogil=True, no_cfunc_wrapper=True, **options)
+            if theirs or ours:
+                dispatcher._cache = _Cache(function)
+            return dispatcher
         finally:
             config.CACHE_DIR = theirs
 

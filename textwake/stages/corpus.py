@@ -107,12 +107,14 @@ class Corpus:
 
         return idf(self.terms.n_documents, len(self))
 
-    @cached_property
+    @property
     def tfidf(self) -> "csr_array":
         """Rows of unit length, or of zeros. It shares `indices` and `indptr` with `counts`."""
-        from textwake.analysis.text.terms import tfidf
+        return self._tfidf_and_norms[0]
 
-        return tfidf(self.counts, self.idf)
+    @property
+    def tfidf_norms(self) -> "np.ndarray":
+        return self._tfidf_and_norms[1]
 
     @property
     def terms(self) -> "Terms":
@@ -155,6 +157,12 @@ class Corpus:
         keep = self._options.keep_passage
         removed = boilerplate.remove(words, self._read_bylines(), self.read, keep)
         return vocabulary.find_terms(words, self._options.stop_words), removed
+
+    @cached_property
+    def _tfidf_and_norms(self) -> "tuple[csr_array, np.ndarray]":
+        from textwake.analysis.text.terms import tfidf_and_norms
+
+        return tfidf_and_norms(self.counts, self.idf)
 
     def _read_bylines(self) -> "Bylines":
         import pyarrow.compute as pc

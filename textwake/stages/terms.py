@@ -39,6 +39,7 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: TermOptions) -> dict[s
             "doc_id": corpus.doc_ids,
             "period_no": corpus.period_no,
             "is_boilerplate": corpus.boilerplate.is_boilerplate,
+            "tfidf_norm": corpus.tfidf_norms,
         },
     )
     if passages := corpus.boilerplate.passages:
@@ -64,7 +65,6 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: TermOptions) -> dict[s
                 "doc_no": np.repeat(doc_nos[span], np.diff(edges)),
                 "term_no": counts.indices[entries],
                 "count": counts.data[entries].astype(np.int32),
-                "weight": corpus.tfidf.data[entries],
             },
         )
     database.insert(

@@ -25,7 +25,7 @@ similarities as (
     where space = 'lsa' and embeddings.space = 'lsa'
     union all
     select stored.doc_no, sum(stored.weight * asked.weight)
-    from wake.stored_document_terms as stored
+    from wake.step_term_weights as stored
     join (select unnest(wanted.entries, recursive := true) from wanted) as asked
         on asked.term_no = stored.term_no
     group by stored.doc_no

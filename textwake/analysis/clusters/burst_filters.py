@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from textwake.analysis.clusters.bursts import Burst
-from textwake.analysis.clusters.naming import stem
+from textwake.analysis.text.stems import stem
 
 OFTEN_IN_TITLES = 2.5  # times the rate of an average term
 ALSO_IN_TITLES = 0.75  # enough for a term that is also repeated or concentrated

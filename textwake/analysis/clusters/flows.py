@@ -61,7 +61,7 @@ class Event:
     others: list[Node]
 
 
-def windows(rows: csr_array, period_no: np.ndarray, clustering: Clustering) -> list[Window]:
+def find_windows(rows: csr_array, period_no: np.ndarray, clustering: Clustering) -> list[Window]:
     """Each window starts from the whole collection's clusters, so they differ only with cause."""
     totals = np.bincount(period_no[clustering.labels >= 0], minlength=period_no[-1] + 1)
     wanted = int(np.clip(round(np.sqrt(totals.sum() / DOCUMENTS_FOR_ONE_WINDOW)), 2, MOST_WINDOWS))

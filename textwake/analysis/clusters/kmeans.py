@@ -36,12 +36,17 @@ class Clustering:
     def sizes(self) -> np.ndarray:
         return np.bincount(self.labels + 1, minlength=self.sums.shape[1] + 1)[1:]
 
+    @property
+    def members(self) -> list[np.ndarray]:
+        """Each cluster's rows, in order."""
+        return [np.flatnonzero(self.labels == cluster) for cluster in range(self.sums.shape[1])]
+
     @cached_property
     def lengths(self) -> np.ndarray:
         """Per cluster, the sum of its members' cosines to its centroid."""
         return np.sqrt(np.einsum("tk,tk->k", self.sums, self.sums, dtype=np.float64))
 
-    @cached_property
+    @property
     def centroids(self) -> np.ndarray:
         return self.sums / self.lengths.astype(np.float32)
 

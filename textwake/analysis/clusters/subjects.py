@@ -7,7 +7,9 @@ else make clusters too.
 import numpy as np
 from scipy.sparse import csr_array
 
+from textwake.analysis import blocks
 from textwake.analysis.clusters.kmeans import Clustering
+from textwake.analysis.clusters.naming import heaviest_terms
 
 HEAVY_TERMS = 10
 # A subject's words weigh at least this many times as much in its cluster as in others of the time.
@@ -31,22 +33,24 @@ def measure(
     clustering: Clustering, counts: csr_array, tfidf: csr_array, period_no: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each cluster's contrast, and the share of the users of its heavy terms that repeat them."""
-    heavy = np.argsort(-clustering.centroids, axis=0, kind="stable")[:HEAVY_TERMS].T
-    terms, places = np.unique(heavy, return_inverse=True)
-    uses, weights = counts[:, terms], tfidf[:, terms].tocsc()
-    repeated = (uses > 1).sum(axis=0) / (uses > 0).sum(axis=0)
+    centroids = clustering.centroids
+    heavy = heaviest_terms(centroids, HEAVY_TERMS)
+    terms = np.unique(np.concatenate(heavy))
+    uses, weights = blocks.on_threads(lambda rows: rows[:, terms].tocsc(), (counts, tfidf))
+    repeated = (uses > 1).sum(axis=0) / np.diff(uses.indptr)
     contrast, repetition = np.empty((2, len(heavy)))
-    for cluster, own in enumerate(places.reshape(heavy.shape)):
-        centroid = clustering.centroids[heavy[cluster], cluster]
-        closeness = weights[:, own] @ centroid
+    for cluster, own in enumerate(heavy):
+        centroid, places = centroids[own, cluster], np.searchsorted(terms, own)
+        closeness = weights[:, places] @ centroid
         contrast[cluster] = _contrast(closeness, clustering.labels == cluster, period_no)
-        repetition[cluster] = np.average(repeated[own], weights=centroid**2)
+        repetition[cluster] = np.average(repeated[places], weights=centroid**2)
     return contrast, repetition
 
 
 def _contrast(values: np.ndarray, is_member: np.ndarray, period_no: np.ndarray) -> float:
     """The members' total, over what as many other documents of the same periods have."""
-    n_others = np.bincount(period_no, ~is_member)
-    of_others = np.bincount(period_no, np.where(is_member, 0, values)) / n_others.clip(1)
-    expected = of_others[period_no[is_member]].sum()
-    return float(values[is_member].sum() / expected) if expected else np.inf
+    cells, n_cells = 2 * period_no.astype(np.intp) + is_member, 2 * (period_no.max() + 1)
+    n_others, n_members = np.bincount(cells, minlength=n_cells).reshape(-1, 2).T
+    of_others, of_members = np.bincount(cells, values, n_cells).reshape(-1, 2).T
+    expected = n_members @ (of_others / n_others.clip(1))
+    return float(of_members.sum() / expected) if expected else np.inf

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from textwake.analysis.clusters.naming import stem
 from textwake.analysis.phrases.counting import Phrase, Phrases
 from textwake.analysis.phrases.subjects import GENERAL, parts_of
+from textwake.analysis.text.stems import stem
 
 # A phrase repeats like ones if this share of its documents has them too.
 OVERLAP = 0.5

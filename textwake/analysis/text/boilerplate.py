@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from textwake.analysis.kernels import kernel
 from textwake.analysis.text import passages, signatures
-from textwake.analysis.text.passages import MULTIPLIER, NO_LIMIT, SLACK, Spans, count_words
+from textwake.analysis.text.passages import NO_LIMIT, SLACK, Spans, count_words
 from textwake.analysis.text.section_headings import without_headings
 from textwake.analysis.text.words import Words, split
 
@@ -61,7 +61,7 @@ def remove(
 
     `read_texts` gives the texts of some documents. A passage that has one of `keep` in it stays.
     """
-    starts, ends = words.offsets[1::2], words.offsets[2::2]
+    starts, ends = words.offsets[1::2].copy(), words.offsets[2::2].copy()
     lost = np.zeros(len(starts), np.int64)
     found = _by_kind(_find(words, bylines))
     examples = [_examples(spans, words) for _, spans in found]
@@ -80,7 +80,8 @@ def remove(
         first, last = spans.starts[is_cut[shown.passage_nos]], spans.ends[is_cut[shown.passage_nos]]
         documents = _documents(words, first)
         _erase_from_titles(words.ids, first, last, words.offsets[2 * documents], starts[documents])
-        np.add.at(lost, documents, _erase(words.ids, first, last))
+        np.add.at(lost, documents, count_words(words.ids, first, last, NO_LIMIT))
+        _erase(words.ids, first, last)
 
     left = count_words(words.ids, starts, ends, FEW_WORDS)
     is_boilerplate = (lost > 0) & (left < FEW_WORDS) & (lost >= NEARLY_ALL * (lost + left))
@@ -221,34 +222,28 @@ def _spelled_out(texts: Sequence[str]) -> Iterator[str]:
         yield f" {' '.join(spellings)} "
 
 
-@kernel()
 def _hash(ids: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-    codes = np.zeros(len(starts), np.uint64)
-    for i in range(len(starts)):
-        for at in range(starts[i], ends[i]):
-            if ids[at]:
-                codes[i] = (codes[i] + np.uint64(ids[at])) * MULTIPLIER
-    return codes
+    return signatures.walk(ids, starts, ends, 1, least=len(ids))[1]
 
 
-@kernel()
 def _erase_from_titles(
     ids: np.ndarray, starts: np.ndarray, ends: np.ndarray, titles: np.ndarray, texts: np.ndarray
 ) -> None:
     """A title that only repeats its text's first words loses the boilerplate among them."""
-    for i in np.flatnonzero(starts == texts):
-        n = min(ends[i] - starts[i], texts[i] - titles[i])
-        title, opening = ids[titles[i] : titles[i] + n], ids[starts[i] : starts[i] + n]
-        if ((title == opening) | (title == 0)).all():
-            title[:] = 0
+    lengths = np.minimum(ends - starts, texts - titles) * (starts == texts)
+    in_title, in_opening = _places(titles, lengths), _places(starts, lengths)
+    spans = np.repeat(np.arange(len(lengths)), lengths)
+    differs = (ids[in_title] != ids[in_opening]) & (ids[in_title] != 0)
+    ids[in_title[~np.isin(spans, spans[differs])]] = 0
+
+
+def _places(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """All places of these spans."""
+    return np.arange(lengths.sum()) + np.repeat(starts - (lengths.cumsum() - lengths), lengths)
 
 
 @kernel()
-def _erase(ids: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-    """Returns how many words each span had."""
-    counts = np.zeros(len(starts), np.int64)
+def _erase(ids: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> None:
     for i in range(len(starts)):
         for at in range(starts[i], ends[i]):
-            counts[i] += ids[at] != 0
             ids[at] = 0
-    return counts

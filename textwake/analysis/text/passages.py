@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from textwake.analysis import blocks
 from textwake.analysis.kernels import kernel
+from textwake.analysis.text.words import tally
 
 RUN = 8  # words; shorter runs recur by chance
 LEAST_DOCUMENTS = 5
@@ -26,10 +28,13 @@ SHORTEST_PASSAGE = 12
 FORM_WORD_SHARE = 0.67
 NO_LIMIT = -1  # for `count_words`
 
-SAMPLED = np.uint64(16)  # one run in so many is in the rough count, beside those that open a clause
+# The rough count has the runs that open a clause, and the one in 16 whose top four bits are zero.
+SAMPLE_SHIFT, SLOT_SHIFT = np.uint64(60), np.uint64(28)  # a hash is best mixed in its high bits
 REACH = 48  # tokens on either side of such a run; enough to reach the next one
 TOKENS_PER_COUNTER = 2  # a byte each; with fewer, chance would fill many
+BLOCK_TOKENS = 500_000  # hashed by one thread at a time
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+LEAVING = np.uint64(pow(int(MULTIPLIER), RUN, 2**64))  # the weight of a word that a run moves past
 
 
 class Spans(NamedTuple):
@@ -47,7 +52,7 @@ class Uses(NamedTuple):
     lasts: np.ndarray
     texts: np.ndarray
 
-    def only(self, chosen: np.ndarray) -> "Uses":
+    def only(self, chosen: np.ndarray | slice) -> "Uses":
         return Uses(*(column[chosen] for column in self))
 
 
@@ -105,112 +110,129 @@ def recurring_runs(
     ids: np.ndarray, starts: np.ndarray, ends: np.ndarray
 ) -> tuple[np.ndarray, Uses]:
     """Each use of a run that is in enough documents: the run's hash, and its place."""
-    counters = np.zeros(1 << (len(ids) // TOKENS_PER_COUNTER).bit_length(), np.uint8)
-    windows = _windows(ids, starts, ends, counters)
-    del counters
-    codes, firsts, lasts, texts = _runs_in(ids, windows)
+    windows = _windows(ids, starts, ends)
+    codes, uses = _runs_in(ids, windows, every=True)
     _, runs = np.unique(codes, return_inverse=True)
-    recurs = _n_documents(runs, texts) >= LEAST_DOCUMENTS
-    return codes[recurs], Uses(firsts, lasts, texts).only(recurs)
+    recurs = _n_documents(runs, uses.texts) >= LEAST_DOCUMENTS
+    return codes[recurs], uses.only(recurs)
 
 
-@kernel()
+def _windows(ids: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> Uses:
+    """The surroundings of the sampled runs that seem to recur.
+
+    Runs that share a counter only widen the search.
+    """
+    counters = np.zeros(1 << (len(ids) // TOKENS_PER_COUNTER).bit_length(), np.uint8)
+    texts = Uses(starts, ends, np.arange(len(starts)))
+
+    def sample(span: slice) -> tuple[np.ndarray, Uses]:
+        codes, uses = _runs_in(ids, texts.only(span), every=False)
+        return (codes >> SLOT_SHIFT).view(np.int64) & len(counters) - 1, uses
+
+    def recurring(span: slice) -> Uses:
+        slots, uses = sample(span)
+        return uses.only(counters[slots] >= LEAST_DOCUMENTS)
+
+    # Hashing twice is quicker than keeping the sample, which is as large as the texts.
+    spans = blocks.spans(len(starts), 1 + len(ids) // BLOCK_TOKENS)
+    for slots, _ in blocks.on_threads(sample, spans):
+        _count(slots, counters)
+    found = zip(*blocks.on_threads(recurring, spans), strict=True)
+    firsts, lasts, text_nos = map(np.concatenate, found)
+    firsts = np.maximum(starts[text_nos], firsts - REACH)
+    lasts = np.minimum(ends[text_nos], lasts + REACH - 1)
+    return _joined(Uses(firsts, lasts, text_nos), firsts[1:] > lasts[:-1])[0]
+
+
+def _runs_in(ids: np.ndarray, spans: Uses, every: bool) -> tuple[np.ndarray, Uses]:
+    """The hash and place of every run in the spans, or of those in the rough count."""
+    lengths = spans.lasts - spans.firsts
+    size = lengths.sum() + 1
+    codes, uses = np.empty(size, np.uint64), Uses(*np.empty((3, size), np.int64))
+    places = np.empty(lengths.max(initial=0) + 1, np.int64)
+    n = _hash_runs(ids, *spans, every, places, codes, *uses)
+    return codes[:n], uses.only(slice(n))
+
+
 def count_words(ids: np.ndarray, starts: np.ndarray, ends: np.ndarray, most: int) -> np.ndarray:
     """The number of words in each span, counted no further than `most`."""
     counts = np.zeros(len(starts), np.int64)
-    for i in range(len(starts)):
-        for at in range(starts[i], ends[i]):
-            counts[i] += ids[at] != 0
-            if counts[i] == most:
-                break
+    _count_words(ids, np.ascontiguousarray(starts), np.ascontiguousarray(ends), most, counts)
     return counts
 
 
 def _join(ids: np.ndarray, uses: Uses, slack: int) -> tuple[Uses, np.ndarray]:
     """Spans of uses that at most `slack` words part, and the span of each use."""
+    return _joined(uses, count_words(ids, uses.lasts[:-1], uses.firsts[1:], slack + 1) > slack)
+
+
+def _joined(uses: Uses, is_apart: np.ndarray) -> tuple[Uses, np.ndarray]:
+    """`is_apart` tells of each use but the first whether a gap parts it from the one before."""
     firsts, lasts, texts = uses
-    gaps = count_words(ids, lasts[:-1], firsts[1:], slack + 1)
     is_head = np.ones(len(firsts), bool)
-    is_head[1:] = (gaps > slack) | (texts[1:] != texts[:-1])
+    is_head[1:] = is_apart | (texts[1:] != texts[:-1])
     is_tail = np.roll(is_head, -1)
     return Uses(firsts[is_head], lasts[is_tail], texts[is_head]), is_head.cumsum() - 1
 
 
-@kernel()
 def _n_documents(runs: np.ndarray, texts: np.ndarray) -> np.ndarray:
     """For each use of a run, the number of texts that have the run. `texts` is in order."""
-    counts, last_seen = np.zeros(len(runs), np.int64), np.full(len(runs), -1)
-    for i in range(len(runs)):
-        counts[runs[i]] += last_seen[runs[i]] != texts[i]
-        last_seen[runs[i]] = texts[i]
-    return counts[runs]
+    offsets = np.append(0, np.bincount(texts).cumsum())
+    return tally(runs.astype(np.int32), offsets, runs.max(initial=0) + 1)[0][runs]
 
 
 @kernel()
-def _hash_runs(ids: np.ndarray, start: int, end: int, places: np.ndarray, codes: np.ndarray) -> int:
-    """Note where each word is and the hash of the run that it opens. Returns the number of runs."""
-    n_words = 0
-    for at in range(start, end):
-        places[n_words] = at
-        n_words += ids[np.uint64(at)] != 0
-    leaving = np.uint64(1)  # the weight that a word has reached when the run moves past it
-    for _ in range(RUN):
-        leaving *= MULTIPLIER
-    code = np.uint64(0)
-    for i in range(n_words):
-        code = (code + np.uint64(ids[np.uint64(places[i])])) * MULTIPLIER
-        if i >= RUN - 1:
-            codes[i - RUN + 1] = code
-            code -= np.uint64(ids[np.uint64(places[i - RUN + 1])]) * leaving
-    return max(0, n_words - RUN + 1)
+def _count_words(
+    ids: np.ndarray, starts: np.ndarray, ends: np.ndarray, most: int, counts: np.ndarray
+) -> None:
+    for i in range(len(starts)):
+        for at in range(starts[i], ends[i]):
+            counts[i] += ids[at] != 0
+            if counts[i] == most:
+                break
 
 
 @kernel()
-def _windows(
-    ids: np.ndarray, starts: np.ndarray, ends: np.ndarray, counters: np.ndarray
-) -> np.ndarray:
-    """Rows of start, end and text: the surroundings of sampled runs that seem to recur.
+def _count(slots: np.ndarray, counters: np.ndarray) -> None:
+    for i in range(len(slots)):
+        slot = np.uint64(slots[i])
+        counters[slot] += counters[slot] < LEAST_DOCUMENTS
 
-    The first pass counts, and the second looks the counts up. Runs that share a counter only
-    widen the search.
+
+@kernel()
+def _hash_runs(
+    ids: np.ndarray,
+    starts: np.ndarray,
+    ends: np.ndarray,
+    text_nos: np.ndarray,
+    every: bool,
+    places: np.ndarray,
+    codes: np.ndarray,
+    firsts: np.ndarray,
+    lasts: np.ndarray,
+    texts: np.ndarray,
+) -> int:
+    """Fill the last four arrays, and return the number of runs. `places` is scratch.
+
+    Every word and run is written, and only one that is wanted moves on: a branch would be slow.
     """
-    longest = (ends - starts).max() + 1
-    places, codes = np.empty(longest, np.int64), np.empty(longest, np.uint64)
-    sample = np.empty(longest, np.int64)
-    mask = np.uint64(len(counters) - 1)
-    windows = [(0, 0, -1)]
-    for is_counting in (True, False):
-        for text in range(len(starts)):
-            n = 0
-            for i in range(_hash_runs(ids, starts[text], ends[text], places, codes)):
-                opens_clause = i == 0 or places[i] - places[i - 1] > 1
-                sample[n] = i
-                n += opens_clause | ((codes[i] >> np.uint64(60)) % SAMPLED == 0)
-            for i in sample[:n]:
-                slot = (codes[i] >> np.uint64(28)) & mask
-                if is_counting:
-                    counters[slot] += counters[slot] < LEAST_DOCUMENTS
-                elif counters[slot] >= LEAST_DOCUMENTS:
-                    start = max(starts[text], places[i] - REACH)
-                    end = min(ends[text], places[i + RUN - 1] + REACH)
-                    if windows[-1][2] == text and start <= windows[-1][1]:
-                        start = windows.pop()[0]
-                    windows.append((start, end, text))
-    return np.array(windows)[1:]
-
-
-@kernel()
-def _runs_in(
-    ids: np.ndarray, windows: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    size = (windows[:, 1] - windows[:, 0]).sum() + 1
-    codes, texts = np.empty(size, np.uint64), np.empty(size, np.int32)
-    firsts, lasts = np.empty(size, np.int64), np.empty(size, np.int64)
-    n = 0
-    for window in range(len(windows)):
-        start, end, text = windows[window]
-        n_runs = _hash_runs(ids, start, end, firsts[n:], codes[n:])
-        for i in range(n, n + n_runs):
-            lasts[i], texts[i] = firsts[i + RUN - 1] + 1, text
-        n += n_runs
-    return codes[:n], firsts[:n], lasts[:n], texts[:n]
+    n = np.uint64(0)
+    for span in range(len(starts)):
+        n_words = np.uint64(0)
+        for at in range(starts[span], ends[span]):
+            places[n_words] = at
+            n_words += np.uint64(ids[np.uint64(at)] != 0)
+        code, previous, n_before = np.uint64(0), -2, n
+        for i in range(np.int64(n_words)):
+            last = places[np.uint64(i)]
+            code = (code + np.uint64(ids[np.uint64(last)])) * MULTIPLIER
+            if i >= RUN - 1:
+                first = places[np.uint64(i - RUN + 1)]
+                codes[n], firsts[n], lasts[n] = code, first, last + 1
+                opens_clause = first - previous > 1
+                n += np.uint64(every | opens_clause | (code >> SAMPLE_SHIFT == 0))
+                code -= np.uint64(ids[np.uint64(first)]) * LEAVING
+                previous = first
+        for run in range(n_before, n):
+            texts[run] = text_nos[span]
+    return np.int64(n)

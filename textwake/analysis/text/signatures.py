@@ -34,8 +34,8 @@ def shared_edges(
     texts = np.flatnonzero((groups >= 0) & (sizes >= LEAST_DOCUMENTS))
     least = SHORTEST_OPENING if step > 0 else SHORTEST_CLOSING
     while len(texts):
-        places, hashes, n_words = _walk(
-            ids, reached[texts], limits[texts], step, codes[texts], least
+        places, hashes, n_words = walk(
+            ids, reached[texts], limits[texts], step, least, codes[texts]
         )
         counts = times_met(hashes + groups[texts].astype(np.uint64))
         is_shared = (n_words >= least) & (counts >= needed[texts])
@@ -50,9 +50,7 @@ def salutations(ids: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.nda
     texts, places = np.arange(len(starts)), starts
     rounds = []
     for _ in range(MOST_ADDRESSES):
-        places, codes, n_words = _walk(
-            ids, places, ends[texts], 1, np.zeros(len(texts), np.uint64), 1
-        )
+        places, codes, n_words = walk(ids, places, ends[texts], 1)
         is_short = (n_words > 0) & (n_words <= LONGEST_ADDRESS)
         texts, places = texts[is_short], places[is_short]
         rounds.append((texts, places, codes[is_short]))
@@ -85,9 +83,9 @@ def signed_names(
 
     `names` has the words of each author's name, numbered as in `ids`.
     """
-    named = _find_names(ids, starts, ends, authors, names.ids, names.offsets)
-    codes = np.zeros(len(ends), np.uint64)
-    places, codes, n_words = _walk(ids, named - 1, starts - 1, -1, codes, 1)
+    named = ends.copy()
+    _find_names(ids, starts, authors.astype(np.int32), names.ids, names.offsets, named)
+    places, codes, n_words = walk(ids, named - 1, starts - 1, -1)
     is_farewell = (named < ends) & (n_words <= LONGEST_GREETING)
     is_farewell[is_farewell] = times_met(codes[is_farewell]) >= LEAST_DOCUMENTS
     return np.where(is_farewell, places + 1, named)
@@ -95,7 +93,7 @@ def signed_names(
 
 def greetings(ids: np.ndarray, starts: np.ndarray, ends: np.ndarray, names: Words) -> np.ndarray:
     """Where each text's greeting ends: a short first clause that recurs, or ends on a name."""
-    places, codes, n_words = _walk(ids, starts, ends, 1, np.zeros(len(ends), np.uint64), 1)
+    places, codes, n_words = walk(ids, starts, ends, 1)
     is_named = np.isin(ids[places - 1], names.ids[names.ids > 0])
     is_usual = times_met(codes) >= LEAST_DOCUMENTS
     return np.where((n_words <= LONGEST_GREETING) & (is_named | is_usual), places, starts)
@@ -122,17 +120,31 @@ def times_met(codes: np.ndarray) -> np.ndarray:
     return counts[which]
 
 
-@kernel()
-def _walk(
+def walk(
     ids: np.ndarray,
     places: np.ndarray,
     limits: np.ndarray,
     step: int,
-    codes: np.ndarray,
-    least: int,
+    least: int = 1,
+    codes: np.ndarray | None = None,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Pass `least` words and the rest of their clause: the new places, hashes and word counts."""
-    places, codes, n_words = places.copy(), codes.copy(), np.zeros(len(places), np.int64)
+    places, n_words = places.copy(), np.zeros(len(places), np.int64)
+    codes = np.zeros(len(places), np.uint64) if codes is None else codes.copy()
+    _walk(ids, limits, step, least, places, codes, n_words)
+    return places, codes, n_words
+
+
+@kernel()
+def _walk(
+    ids: np.ndarray,
+    limits: np.ndarray,
+    step: int,
+    least: int,
+    places: np.ndarray,
+    codes: np.ndarray,
+    n_words: np.ndarray,
+) -> None:
     for i in range(len(places)):
         at = places[i]
         while at != limits[i] and (ids[at] or n_words[i] < least):
@@ -141,22 +153,22 @@ def _walk(
                 n_words[i] += 1
             at += step
         places[i] = at
-    return places, codes, n_words
 
 
 @kernel()
 def _find_names(
     ids: np.ndarray,
     starts: np.ndarray,
-    ends: np.ndarray,
     authors: np.ndarray,
     name_ids: np.ndarray,
     name_offsets: np.ndarray,
-) -> np.ndarray:
-    """The earliest word of the author's name among each text's last words, or else its end."""
-    named = ends.copy()
-    for text in np.flatnonzero(authors >= 0):
-        at, n_words = ends[text] - 1, 0
+    named: np.ndarray,
+) -> None:
+    """Move each text's end, in `named`, to the earliest of its last words that is its author's."""
+    for text in range(len(authors)):
+        if authors[text] < 0:
+            continue
+        at, n_words = named[text] - 1, 0
         while at >= starts[text] and n_words < NAME_REACH:
             if ids[at]:
                 n_words += 1
@@ -164,4 +176,3 @@ def _find_names(
                     if name_ids[i] == ids[at]:
                         named[text] = at
             at -= 1
-    return named

@@ -1,7 +1,7 @@
 """Find the languages of a collection, and the function words to ignore in each document.
 
 Which lists have a word is kept in the bits of one number, its mask. The 58 languages and the
-user's own list fit in 64.
+user's own list fit in 63.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -52,6 +52,10 @@ LEAST_TOPICAL_DOCUMENTS = 50  # among fewer, one long text makes any word seem t
 ARTICLE_LEADS, NOUN_LEADS = 2 / 3, 0.25
 # A noun often follows an article. A word that always does is part of a set phrase: "los cuales".
 NOUN_AFTER_ARTICLE = 0.3, 0.95
+
+# Each of a mask's bits leaves another remainder by 67, which so tells its place.
+PLACE_OF_BIT = np.zeros(67, np.int64)
+PLACE_OF_BIT[[2**place % 67 for place in range(63)]] = range(63)
 
 NO_TONOS = str.maketrans("άέήίόύώ", "αεηιουω")
 
@@ -212,31 +216,49 @@ def _masks(lists: Mapping[str, Collection[str]], spellings: Sequence[str]) -> np
     return masks
 
 
-@kernel()
 def _count_listed(
     ids: np.ndarray, offsets: np.ndarray, masks: np.ndarray, n_lists: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """By document and list, its different words and their uses; and each document's words."""
-    different = np.zeros((len(offsets) - 1, n_lists), np.int64)
-    uses, lengths = np.zeros_like(different), np.zeros(len(different), np.int64)
-    listed = np.empty(np.diff(offsets).max() + 1, np.int32)
-    is_seen = np.zeros(len(masks), np.bool_)
-    for document in range(len(different)):
-        # The listed words are gathered first, since a branch on each word would be slow.
-        n = 0
-        for word in ids[offsets[document] : offsets[document + 1]]:
-            listed[n] = word
-            n += masks[np.uint32(word)] != 0
-            lengths[document] += word != 0
-        for word in listed[:n]:
-            mask, place = masks[word], 0
-            while mask:
-                uses[document, place] += mask & 1
-                different[document, place] += (mask & 1) * (not is_seen[word])
-                mask, place = mask >> 1, place + 1
-            is_seen[word] = True
-        is_seen[listed[:n]] = False
+    different, uses = np.zeros((2, len(offsets) - 1, n_lists), np.int64)
+    lengths = np.zeros(len(uses), np.int64)
+    listed, times = np.empty(np.diff(offsets).max() + 1, np.int32), np.zeros(len(masks), np.int32)
+    _count_by_list(ids, offsets, masks, listed, times, different, uses, lengths)
     return different, uses, lengths
+
+
+@kernel()
+def _count_by_list(
+    ids: np.ndarray,
+    offsets: np.ndarray,
+    masks: np.ndarray,
+    listed: np.ndarray,
+    times: np.ndarray,
+    different: np.ndarray,
+    uses: np.ndarray,
+    lengths: np.ndarray,
+) -> None:
+    """Fill the last three arrays. `listed` and `times` are scratch."""
+    for document in range(len(lengths)):
+        # The listed words are gathered first, since a branch on each word would be slow.
+        n, length = 0, 0
+        for at in range(offsets[document], offsets[document + 1]):
+            word = np.uint32(ids[np.uint64(at)])
+            listed[n] = word
+            n += masks[word] != 0
+            length += word != 0
+        lengths[document] = length
+        for i in range(n):
+            times[listed[i]] += 1
+        for i in range(n):
+            n_uses, times[listed[i]] = times[listed[i]], 0
+            mask = masks[listed[i]] if n_uses else 0
+            while mask:
+                lowest = mask & -mask
+                place = PLACE_OF_BIT[lowest % len(PLACE_OF_BIT)]
+                uses[document, place] += n_uses
+                different[document, place] += 1
+                mask -= lowest
 
 
 @kernel()

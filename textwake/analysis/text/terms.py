@@ -56,13 +56,28 @@ def idf(n_documents: np.ndarray, n_all: int) -> np.ndarray:
 
 def tfidf(counts: csr_array, idf: np.ndarray) -> csr_array:
     """SMART "ltc" weights. The result shares its indices with `counts`, and keeps zeros."""
-    weights = np.log(counts.data)
-    weights += 1
-    weights *= idf[counts.indices]
-    squares = csr_array((weights**2, counts.indices, counts.indptr), counts.shape)
-    norms = np.sqrt(squares @ np.ones(counts.shape[1], np.float32))
-    weights /= np.repeat(np.where(norms > 0, norms, 1), np.diff(counts.indptr))
-    return csr_array((weights, counts.indices, counts.indptr), counts.shape)
+    return tfidf_and_norms(counts, idf)[0]
+
+
+def tfidf_and_norms(counts: csr_array, idf: np.ndarray) -> tuple[csr_array, np.ndarray]:
+    """The norms are what the rows were divided by."""
+    weights = np.empty_like(counts.data)
+
+    def weigh(span: slice) -> np.ndarray:
+        edges = counts.indptr[span.start : span.stop + 1]
+        entries = slice(edges[0], edges[-1])
+        own, terms = weights[entries], counts.indices[entries]
+        np.log(counts.data[entries], out=own)
+        own += 1
+        own *= idf.take(terms)
+        squares = csr_array((own**2, terms, edges - edges[0]), (len(edges) - 1, len(idf)))
+        norms = np.sqrt(squares @ np.ones(len(idf), np.float32))
+        norms[norms == 0] = 1
+        own /= np.repeat(norms, np.diff(edges))
+        return norms
+
+    norms = np.concatenate(list(blocks.on_threads(weigh, token_spans(counts.indptr))))
+    return csr_array((weights, counts.indices, counts.indptr), counts.shape), norms
 
 
 def vectorize(

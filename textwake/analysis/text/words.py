@@ -116,18 +116,28 @@ def split_chunks(chunks: Sequence[str]) -> Words:
     return Words(lexicon.spellings, ids[ids != LINE_END], line_ends - np.arange(len(line_ends)))
 
 
-@kernel()
 def tally(ids: np.ndarray, offsets: np.ndarray, n_words: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each word's documents and uses. Noting where it was last seen spares a sort."""
-    n_documents, uses = np.zeros(n_words, np.int64), np.zeros(n_words, np.int64)
-    last_seen = np.zeros(n_words, np.int64)
+    """Each word's documents and uses."""
+    n_documents, uses, last_seen = np.zeros((3, n_words), np.int64)
+    _tally(ids, offsets, n_documents, uses, last_seen)
+    return n_documents, uses
+
+
+@kernel()
+def _tally(
+    ids: np.ndarray,
+    offsets: np.ndarray,
+    n_documents: np.ndarray,
+    uses: np.ndarray,
+    last_seen: np.ndarray,
+) -> None:
+    """Noting where a word was last seen spares a sort."""
     for document in range(1, len(offsets)):
         for i in range(offsets[document - 1], offsets[document]):
             word = np.uint32(ids[i])
             n_documents[word] += last_seen[word] != document
             uses[word] += 1
             last_seen[word] = document
-    return n_documents, uses
 
 
 def _with_spaces(run: regex.Match[str]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from textwake.analysis.clusters import naming
+from textwake.analysis.text.stems import Stems
 from textwake.analysis.text.terms import Tokens
 from textwake.analysis.topics.gibbs import Chain
 
@@ -41,7 +42,7 @@ def names(
     counts = topics.word_counts
     weights = counts / counts.sum(axis=1, keepdims=True).clip(1) * (idf + LEAST_IDF)
     members = [heaviest(documents, NAMING_DOCUMENTS) for documents in topics.document_counts]
-    return naming.names(weights.T, members, tokens, vocabulary)
+    return naming.names(weights.T, members, tokens, Stems(vocabulary))
 
 
 def heaviest(counts: np.ndarray, n: int) -> np.ndarray:

@@ -5,7 +5,7 @@ The models differ only in the tilt: a factor for each document and topic, which 
 
 import copy
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -21,13 +21,16 @@ TOPIC_MASK = 1023
 # Rows are padded to whole SIMD vectors. The padding has a tilt of 0, so it is never drawn.
 LANES = 8
 LEAST_CELL_TOKENS = 80_000
-MOST_PARTS = 32
+MOST_PARTS = 8  # a sweep reads each document's counts once for each part
 LARGEST_BATCH = 32
 # A cell reads its random numbers from a window that fits the first-level cache.
 NOISE_SIZE = 2**20
 WINDOW_BITS = 12
+# Knuth's 64-bit linear congruential generator. Its high bits choose a place in the window.
+MULTIPLIER, INCREMENT = np.uint64(6364136223846793005), np.uint64(1442695040888963407)
 
-Draw = Callable[[np.ndarray, np.ndarray], np.ndarray]  # tokens' documents and terms, to topics
+# The first topics of tokens, from their documents and their words' rows.
+Draw = Callable[[np.ndarray, np.ndarray, np.random.Generator], np.ndarray]
 
 
 @dataclass(frozen=True)
@@ -97,14 +100,13 @@ class Chain:
         homes = np.full(len(self.lengths), -1) if homes is None else homes
         self._homes = np.flatnonzero(homes >= 0), homes[homes >= 0]
         self._home_prior = np.float32(settings.home_prior)
+        self._grid = list(
+            self.map(lambda span: self._cells(terms, offsets, span, word_parts), self.spans)
+        )
         if start is None:
-            draw = _at_home(homes, n_topics, self._rng)
+            self._start(_at_home(homes, n_topics))
         else:
-            draw = _from_urns(start, self._rng)
-        self._grid = [
-            self._cells(terms[offsets[span.start] : offsets[span.stop]], span, word_parts, draw)
-            for span in self.spans
-        ]
+            self._start(_from_urns(start[np.argsort(self._word_rows)]))
 
     @property
     def tilt(self) -> np.ndarray:
@@ -138,9 +140,7 @@ class Chain:
         self.padded_counts[self._homes] += self._home_prior
         self.padded_counts[:, self._background] += self._background_prior
         self.padded_tilt[:, self._background] = 1
-        for shift in range(len(self._grid)):
-            cells = [row[i - shift] for i, row in enumerate(self._grid)]
-            seeds = self._rng.integers(2**63, size=len(cells), dtype=np.uint64)
+        for cells, seeds in self._diagonals():
             totals = list(self.map(self._sample, cells, seeds))
             self._totals += sum(own - self._totals for own in totals)
         self.padded_counts[self._homes] -= self._home_prior
@@ -159,26 +159,41 @@ class Chain:
         total = _log_polya(self.padded_counts[:, : self._n_drawn], self.alpha)
         return (total + _log_polya(self.all_word_counts.T, self.beta)) / self.lengths.sum()
 
+    def _diagonals(self) -> Iterator[tuple[list[Cell], np.ndarray]]:
+        """The cells that threads may take at once, with a seed for each."""
+        for shift in range(len(self._grid)):
+            cells = [row[i - shift] for i, row in enumerate(self._grid)]
+            yield cells, self._rng.integers(2**63, size=len(cells), dtype=np.uint64)
+
     def _cells(
-        self, terms: np.ndarray, span: slice, word_parts: np.ndarray, draw: Draw
+        self, terms: np.ndarray, offsets: np.ndarray, span: slice, word_parts: np.ndarray
     ) -> list[Cell]:
-        """One row of the grid, with its first topics, which are added to the counts."""
+        """One row of the grid."""
+        terms = terms[offsets[span.start] : offsets[span.stop]]
         documents = np.repeat(np.arange(span.start, span.stop, dtype=np.uint32), self.lengths[span])
         parts = word_parts[terms]
-        ends = np.bincount(parts, minlength=len(self.spans)).cumsum()
         cells = []
-        for places in np.split(np.argsort(parts, kind="stable"), ends[:-1]):
-            places = places[_interleaved(len(places), self._batch)]
-            topics = draw(documents[places], terms[places])
-            cell = Cell(documents[places], self._word_rows[terms[places]], topics)
-            for counts, rows in ((self.padded_counts, cell.documents), (self._by_word, cell.words)):
-                np.add.at(counts.ravel(), rows * np.int64(counts.shape[1]) + topics, np.float32(1))
-            self._totals += np.bincount(topics, minlength=len(self._totals))
-            cells.append(cell)
+        for part in range(len(self.spans)):
+            places = np.flatnonzero(parts == part)
+            words = self._word_rows[terms[places]]
+            cells.append(Cell(documents[places], words, np.empty(len(places), np.uint16)))
         return cells
+
+    def _start(self, draw: Draw) -> None:
+        """Give each token its first topic, and count those."""
+
+        def start(cell: Cell, seed: np.uint64) -> None:
+            cell.topics[:] = draw(cell.documents, cell.words, np.random.default_rng(seed))
+            _add_tokens(cell.documents, cell.topics, self.padded_counts)
+            _add_tokens(cell.words, cell.topics, self._by_word)
+
+        for cells, seeds in self._diagonals():
+            list(self.map(start, cells, seeds))
+        self._totals[:] = self._by_word.sum(axis=0, dtype=float)
 
     def _sample(self, cell: Cell, seed: np.uint64) -> np.ndarray:
         totals = self._totals.copy()
+        inverse = np.empty(len(totals), np.float32)
         window = int(seed) % (NOISE_SIZE - 2**WINDOW_BITS - len(totals))
         _sample_cell(
             cell.documents,
@@ -187,6 +202,7 @@ class Chain:
             self.padded_counts,
             self._by_word,
             totals,
+            inverse,
             self.padded_tilt,
             np.float32(self.alpha),
             np.float32(self.beta),
@@ -197,22 +213,30 @@ class Chain:
         return totals
 
 
-def _at_home(homes: np.ndarray, n_topics: int, rng: np.random.Generator) -> Draw:
-    def draw(documents: np.ndarray, _: np.ndarray) -> np.ndarray:
-        anywhere = rng.integers(n_topics, size=len(documents))
-        return np.where(homes[documents] >= 0, homes[documents], anywhere).astype(np.uint16)
+def _at_home(homes: np.ndarray, n_topics: int) -> Draw:
+    def draw(documents: np.ndarray, _: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        topics = homes[documents]
+        is_homeless = topics < 0
+        topics[is_homeless] = rng.integers(n_topics, size=is_homeless.sum())
+        return topics
 
     return draw
 
 
-def _from_urns(counts: np.ndarray, rng: np.random.Generator) -> Draw:
-    """Draws a token's topic from an urn that holds its term's counts."""
+def _from_urns(counts: np.ndarray) -> Draw:
+    """Draws a token's topic from an urn that holds its word's row of counts."""
     n_topics = counts.shape[1]
     counts = counts.astype(np.int64)
     counts[~counts.any(axis=1)] = 1  # a term that the other chain never met may go anywhere
     urns = np.tile(np.arange(n_topics, dtype=np.uint16), len(counts)).repeat(counts.ravel())
-    edges = np.append(0, counts.sum(axis=1).cumsum())
-    return lambda _, terms: urns[rng.integers(edges[terms], edges[terms + 1])]
+    sizes = counts.sum(axis=1)
+    starts = sizes.cumsum() - sizes
+
+    def draw(_: np.ndarray, words: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        places = (rng.random(len(words)) * sizes.take(words)).astype(np.int64)
+        return urns.take(starts.take(words) + places)
+
+    return draw
 
 
 def _deal_words(terms: np.ndarray, n_terms: int, n_parts: int) -> tuple[np.ndarray, np.ndarray]:
@@ -225,17 +249,18 @@ def _deal_words(terms: np.ndarray, n_terms: int, n_parts: int) -> tuple[np.ndarr
     return rows, (middles * n_parts // (len(terms) + 1)).astype(np.uint8)[rows]
 
 
-def _interleaved(n: int, batch: int) -> np.ndarray:
-    """An order of `range(n)` in which each batch takes tokens that lie far apart."""
-    order = np.arange(batch * math.ceil(n / batch)).reshape(batch, -1).T.ravel()
-    return order[order < n]
-
-
 def _log_polya(counts: np.ndarray, prior: float) -> float:
     """The log probability of sequences with these counts, a row each, under a Dirichlet prior."""
     mass = prior * counts.shape[1]
-    entries = gammaln(counts[counts > 0].astype(float) + prior) - gammaln(prior)
-    return entries.sum() - (gammaln(counts.sum(axis=1, dtype=float) + mass) - gammaln(mass)).sum()
+    times_met = np.bincount(counts[counts > 0].astype(np.int64))
+    entries = times_met @ (gammaln(np.arange(len(times_met)) + prior) - gammaln(prior))
+    return entries - (gammaln(counts.sum(axis=1, dtype=float) + mass) - gammaln(mass)).sum()
+
+
+@kernel()
+def _add_tokens(rows: np.ndarray, topics: np.ndarray, counts: np.ndarray) -> None:
+    for i in range(len(rows)):
+        counts[rows[i], topics[i]] += np.float32(1)
 
 
 @kernel(fastmath=True, error_model="numpy")
@@ -246,6 +271,7 @@ def _sample_cell(
     by_document: np.ndarray,
     by_word: np.ndarray,
     totals: np.ndarray,
+    inverse: np.ndarray,
     tilt: np.ndarray,
     alpha: np.float32,
     beta: np.float32,
@@ -257,14 +283,15 @@ def _sample_cell(
 
     A topic wins with probability proportional to its weight, and a maximum vectorises where a
     cumulative sum does not. Positive floats order as their bits do, so the topic's number rides in
-    the low bits. A batch leaves the counts together and returns together, so that no token waits
-    for the one before it. Indices are unsigned, which spares the check for negative ones.
+    the low bits. A batch, whose tokens lie far apart, leaves the counts together and returns
+    together, so that no token waits for the one before it.
+    Indices are unsigned, which spares the check for negative ones.
     """
     width, one = np.uint64(len(totals)), np.float32(1)
     mass = np.float32(len(by_word)) * beta
-    inverse = np.empty(len(totals), np.float32)
-    for start in range(0, len(topics), batch):
-        tokens = range(np.uint64(start), np.uint64(min(start + batch, len(topics))))
+    n_batches = (len(topics) + batch - 1) // batch
+    for start in range(n_batches):
+        tokens = range(np.uint64(start), np.uint64(len(topics)), np.uint64(n_batches))
         for i in tokens:
             by_document[documents[i], topics[i]] -= one
             by_word[words[i], topics[i]] -= one
@@ -273,8 +300,7 @@ def _sample_cell(
             inverse[k] = one / (np.float32(totals[k]) + mass)
         for i in tokens:
             d, w = documents[i], words[i]
-            # Knuth's 64-bit linear congruential generator, of which the high bits are used.
-            state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+            state = state * MULTIPLIER + INCREMENT
             first = state >> np.uint64(64 - WINDOW_BITS)
             best = np.int32(0)
             for k in range(width):

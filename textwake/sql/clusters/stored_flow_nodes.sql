@@ -12,6 +12,5 @@ create table if not exists wake.stored_flow_nodes (
     end_no integer not null,
     label varchar not null,
     terms varchar[] not null,
-    n_documents bigint not null,
-    cluster_id integer not null
+    n_documents bigint not null
 );

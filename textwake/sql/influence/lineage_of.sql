@@ -60,7 +60,7 @@ shown as materialized (
 
 entries as materialized (
     select entries.doc_no, entries.term_no, entries.weight
-    from wake.stored_document_terms as entries
+    from wake.step_term_weights as entries
     where entries.doc_no in (select unnest([shown.doc_no, shown.other_no]) from shown)
 ),
 

@@ -9,7 +9,7 @@ with document_terms_rows as (
         terms.term,
         entries.count,
         entries.weight
-    from wake.stored_document_terms as entries
+    from wake.step_term_weights as entries
     join wake.stored_corpus as corpus on corpus.doc_no = entries.doc_no
     join wake.stored_terms as terms on terms.term_no = entries.term_no
 )

@@ -1,5 +1,6 @@
 """Cluster the documents, and store the clusters' members, runs, flows, bursts and map."""
 
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,9 @@ from threadpoolctl import threadpool_limits
 
 from textwake import database
 from textwake.analysis.clusters import consensus, kmeans, layout, naming, subjects, updating
+from textwake.analysis.clusters.flows import find_windows
 from textwake.analysis.clusters.kmeans import Clustering
+from textwake.analysis.text.stems import Stems
 from textwake.errors import TextwakeError
 from textwake.stages import labelling
 from textwake.stages.clusters import bursts, corrections, flows, updates
@@ -26,10 +29,14 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: ClusterOptions) -> dic
     ids = former.ids(len(clustering.sizes))
     cluster_ids = np.append(ids, 0)[clustering.labels]  # per document; 0 for one without terms
     counterparts, overlaps = consensus.counterparts(clustering, runs)
-    names = _names(con, corpus, clustering)
+    windows = find_windows(corpus.tfidf, corpus.period_no, clustering)
+    stems = Stems(corpus.vocabulary)
+    names = _names(corpus, clustering, 0, stems)
+    node_names = [_names(corpus, each.nodes, each.documents.start, stems) for each in windows]
+    spelling = labelling.read_spellings(corpus, chain(names, *node_names))
     clusters = {
         "cluster_id": ids,
-        "label": updates.labels(former, ids, names),
+        "label": updates.labels(former, ids, names, spelling),
         "terms": [name.terms for name in names],
         "n_documents": clustering.sizes,
         "cohesion": (clustering.lengths / clustering.sizes).clip(0, 1),
@@ -42,6 +49,7 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: ClusterOptions) -> dic
     database.insert(con, "stored_clusters", clusters)
     _store_members(con, corpus, clustering, cluster_ids)
     _store_runs(con, corpus, runs, counterparts, ids)
+    flows.store(con, windows, node_names, spelling)
     corrections.follow(con)
     updates.record(con, corpus, options, former, cluster_ids)
     return {
@@ -49,7 +57,7 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: ClusterOptions) -> dic
         "runs": len(runs.labels),
         "is_continued": bool(former.labels),
         "mean_cosine": clustering.lengths.sum() / clustering.sizes.sum(),
-        "windows": flows.store(con, corpus, clustering, cluster_ids),
+        "windows": len(windows),
         "bursts": bursts.store(con, corpus, clustering.labels, ids),
         "mapped": _store_map(con, corpus, clustering, options.seed),
     }
@@ -78,25 +86,23 @@ def _number_of_clusters(corpus: Corpus, wanted: int | None) -> int:
     return wanted or kmeans.default_clusters(n)
 
 
-def _names(con: DuckDBPyConnection, corpus: Corpus, clustering: Clustering) -> list[naming.Name]:
-    members = [np.flatnonzero(clustering.labels == c) for c in range(len(clustering.sizes))]
-    names = naming.names(clustering.centroids, members, corpus.tokens, corpus.vocabulary)
-    return labelling.as_written(corpus, names)
+def _names(
+    corpus: Corpus, clustering: Clustering, first_doc_no: int, stems: Stems
+) -> list[naming.Name]:
+    members = [first_doc_no + rows for rows in clustering.members]
+    return naming.names(clustering.centroids, members, corpus.tokens, stems)
 
 
 def _store_members(
     con: DuckDBPyConnection, corpus: Corpus, clustering: Clustering, cluster_ids: np.ndarray
 ) -> None:
     similarities = kmeans.similarities(corpus.tfidf, clustering)
-    order = np.lexsort((-similarities, cluster_ids))
-    order = order[cluster_ids[order] > 0]
-    firsts = np.searchsorted(cluster_ids[order], cluster_ids[order])
+    order = np.concatenate(clustering.members)
     rows = {
         "doc_no": order,
         "period_no": corpus.period_no[order],
         "cluster_id": cluster_ids[order],
         "similarity": similarities[order],
-        "rank": np.arange(1, len(order) + 1) - firsts,
     }
     database.insert(con, "stored_document_clusters", rows)
 
@@ -109,9 +115,9 @@ def _store_runs(
     ids: np.ndarray,
 ) -> None:
     n_periods = corpus.period_no[-1] + 1
-    counts = np.zeros((len(runs.labels), runs.k, n_periods), np.int64)
-    for own, labels in zip(counts, runs.labels, strict=True):
-        np.add.at(own, (labels, corpus.period_no[runs.row_nos]), 1)
+    cells = runs.labels * n_periods + corpus.period_no[runs.row_nos]
+    counts = np.array([np.bincount(own, minlength=runs.k * n_periods) for own in cells])
+    counts = counts.reshape(len(cells), runs.k, n_periods)
     run_nos, clusters, period_nos = np.indices((*counterparts.shape, n_periods)).reshape(3, -1)
     run_clusters = counterparts[run_nos, clusters]
     rows = {

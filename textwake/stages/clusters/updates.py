@@ -16,6 +16,7 @@ from textwake.messages import say
 from textwake.options import flag
 from textwake.sql.scripts import Scripts
 from textwake.stages.corpus import Corpus
+from textwake.stages.labelling import Spelling
 from textwake.stages.options import ClusterOptions
 
 SQL = Scripts.beside(__file__)
@@ -78,7 +79,9 @@ def former(con: DuckDBPyConnection, corpus: Corpus, options: ClusterOptions) -> 
     return Former(cluster_ids, is_recent, labels, database.scalar(con, LAST_ID), last[0][2])
 
 
-def labels(former: Former, ids: np.ndarray, names: list[naming.Name]) -> list[str]:
+def labels(
+    former: Former, ids: np.ndarray, names: list[naming.Name], spelling: Spelling
+) -> list[str]:
     """A cluster keeps its label while a word of that is still among those that name it."""
     name_of = dict(zip(ids.tolist(), names, strict=True))
     kept = {
@@ -87,7 +90,9 @@ def labels(former: Former, ids: np.ndarray, names: list[naming.Name]) -> list[st
         if cluster_id in name_of and name_of[cluster_id].is_called(label)
     }
     unlabelled = [cluster_id for cluster_id in name_of if cluster_id not in kept]
-    given = naming.labels([name_of[cluster_id] for cluster_id in unlabelled], list(kept.values()))
+    given = naming.labels(
+        [name_of[cluster_id] for cluster_id in unlabelled], list(kept.values()), spelling
+    )
     label_of = kept | dict(zip(unlabelled, given, strict=True))
     return [label_of[cluster_id] for cluster_id in name_of]
 

@@ -46,7 +46,7 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: TopicOptions) -> dict[
         """Each topic's id, label and terms, and the cluster that it is."""
         if are_clusters:
             return clusters.append_column("topic_id", clusters["cluster_id"])
-        return _own_identities(con, corpus, topics)
+        return _own_identities(corpus, topics)
 
     times = evidence.times(con)
     by_model: dict[str, Evidence] = {"tot": times}
@@ -100,12 +100,11 @@ def _stored_labels(con: DuckDBPyConnection, n_documents: int) -> np.ndarray:
     return labels
 
 
-def _own_identities(con: DuckDBPyConnection, corpus: Corpus, topics: Topics) -> pa.Table:
+def _own_identities(corpus: Corpus, topics: Topics) -> pa.Table:
     names = describing.names(topics, corpus.tokens, corpus.vocabulary, corpus.idf)
-    names = labelling.as_written(corpus, names)
     columns = {
         "topic_id": np.arange(1, len(names) + 1),
-        "label": naming.labels(names),
+        "label": naming.labels(names, spelling=labelling.read_spellings(corpus, names)),
         "terms": pa.array([name.terms for name in names], pa.list_(pa.string())),
     }
     return pa.table(columns)
@@ -145,13 +144,6 @@ def _store(
     weights = n_tokens / np.bincount(doc_nos, n_tokens)[doc_nos]
     insert("stored_document_topics", topic_nos, doc_no=doc_nos, n_tokens=n_tokens, weight=weights)
 
-    by_period = np.zeros((len(topic_ids), corpus.period_no[-1] + 1))
-    np.add.at(by_period, (topic_nos, corpus.period_no[doc_nos]), weights)
-    topic_nos, period_nos = np.indices(by_period.shape).reshape(2, -1)
-    insert(
-        "stored_topic_periods",
-        topic_nos,
-        period_no=period_nos,
-        n_documents=by_period.ravel(),
-        density=pa.nulls(by_period.size) if densities is None else densities.ravel(),
-    )
+    topic_nos, period_nos = np.indices((len(topic_ids), corpus.period_no[-1] + 1)).reshape(2, -1)
+    density = pa.nulls(len(topic_nos)) if densities is None else densities.ravel()
+    insert("stored_topic_periods", topic_nos, period_no=period_nos, density=density)
