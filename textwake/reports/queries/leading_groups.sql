@@ -8,7 +8,7 @@ select
     groups.citations, citation_percentile, agrees_with_citations, is_leader,
     documents.title, documents.period, documents.doi,
     count(*) over () as n_ranked,
-    count(*) filter (is_leader) over () as n_leaders
+    (select count(*) from groups where is_leader and rank is not null) as n_leaders
 from groups
 join wake.documents as documents on documents.doc_id = groups.best_doc_id
 where rank is not null

@@ -7,22 +7,32 @@
 -- raw: As in `lead_lag`.
 -- score: As in `lead_lag`.
 create or replace macro wake.step_lead_lag_scores(documents, ks) as table
-with counted as (
+-- Documents are numbered in order of period, so a neighbor's number says whether it is earlier.
+with periods as (
+    select corpus.period_no, min(corpus.doc_no) as first_no, max(corpus.doc_no) as last_no
+    from wake.stored_corpus as corpus
+    group by corpus.period_no
+),
+
+placed as materialized (
+    select own.doc_no, periods.* from query_table(documents) as own join periods using (period_no)
+),
+
+counted as (
     select
         neighbors.space,
         sizes.k,
         own.doc_no,
-        own.period_no,
-        count(*) filter (where other.period_no < own.period_no) as k_earlier,
-        count(*) filter (where other.period_no > own.period_no) as k_later,
+        any_value(own.period_no) as period_no,
+        sum((neighbors.neighbor_no < own.first_no)::integer)::bigint as k_earlier,
+        sum((neighbors.neighbor_no > own.last_no)::integer)::bigint as k_later,
         k_later - k_earlier as raw
     from wake.stored_all_neighbors as neighbors
-    join query_table(documents) as own on own.doc_no = neighbors.doc_no
-    join wake.stored_corpus as other on other.doc_no = neighbors.neighbor_no
+    join placed as own on own.doc_no = neighbors.doc_no
     join (select unnest(ks) as k) as sizes on neighbors.rank <= sizes.k
     -- The join says so too, but this lets the scan skip the other ranks.
     where neighbors.rank <= list_max(ks)
-    group by neighbors.space, sizes.k, own.doc_no, own.period_no
+    group by neighbors.space, sizes.k, own.doc_no
 )
 
 select
