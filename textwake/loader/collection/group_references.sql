@@ -1,18 +1,5 @@
 -- Give the references that share a document, an id or a place in print the same `work_key`.
 
--- A place is a volume and a page. With the year and the first letters of author and venue, it
--- tells one work from all others.
-create temp view textwake_keyed as
-select
-    rowid as ref_no,
-    *,
-    -- "[Anonymous]" and "[No title captured]"
-    coalesce(opening ^@ '[', true) as is_anonymous,
-    case when volume is not null and page is not null then
-        hash(left(opening, 3), year, volume, page, venue_start)
-    end as place_key
-from textwake_refs;
-
 -- One row per reference to a document, or with a DOI. Web of Science guesses some DOIs, and gives a
 -- chapter that of its book. So a DOI counts only in references like the one likeliest to own it.
 create temp table textwake_identified as
@@ -85,9 +72,9 @@ select
         else coalesce(places.id_key, own.id_key, refs.place_key, refs.ref_key)
     end as work_key,
     refs.style = 'titled' or refs.place_key is null as is_open,
-    case when not refs.is_anonymous and own.is_mistaken is not true then hash(
-        refs.opening, refs.year, lower(left(textwake_without_article(refs.heading), 1))
-    ) end as block
+    case when not refs.is_anonymous and own.is_mistaken is not true then
+        hash(refs.opening, refs.year, left(refs.heading_start, 1))
+    end as block
 from textwake_keyed as refs
 left join textwake_identified as own using (ref_no)
 left join places on places.place_key = refs.place_key;

@@ -12,10 +12,8 @@ with refs as not materialized (
         heading,
         place_key is not null as has_place,
         -- Web of Science gives a whole book as its first page.
-        hash(year, lower(left(textwake_without_article(heading), 3)), volume, nullif(page, '1'))
-            as block
-    from textwake_keyed
-    where style is not null
+        hash(year, heading_start, volume, nullif(page, '1')) as block
+    from textwake_printed
 ),
 
 anonymous as materialized (

@@ -23,9 +23,13 @@ regexp_replace(
 create or replace temp macro textwake_letters(name) as
 replace(replace(replace(lower(strip_accents(name)), ' ', ''), '-', ''), '''', '');
 
--- A volume, page or article number, however it is padded.
+-- A volume, page or article number, however it is padded. Trimming is slow, and seldom needed.
 create or replace temp macro textwake_number(printed) as
-nullif(ltrim(lower(rtrim(printed, '.')), '0'), '');
+case
+    when printed ^@ '0' or ends_with(printed, '.')
+        then nullif(ltrim(lower(rtrim(printed, '.')), '0'), '')
+    when printed <> '' then lower(printed)
+end;
 
 -- The value that all the rows of a group have; null if they differ, or one has none.
 create or replace temp macro textwake_only(value) as

@@ -14,10 +14,14 @@ join wake.stored_matches as matches using (record_no);
 -- author: The first author, surname first, as printed.
 -- opening: The first four letters of that name.
 -- heading: What follows the names, up to the numbers: the title, or else the venue.
--- venue: Null in a titled reference, where nothing shows where the title ends.
+-- heading_start: Its first three letters after any article, in lower case.
 -- venue_start: The venue's first letter; with a title, that of the phrase before the volume.
+-- venue: Only in an untitled reference: a terse one's is its heading, and a titled one's unclear.
 -- page: The first page or the article number.
 -- dois: Web of Science may give several.
+-- is_anonymous: As "[Anonymous]" and "[No title captured]" are.
+-- place_key: A place is a volume and a page. With the year and the first letters of author and
+--   venue, it tells one work from all others.
 create temp table textwake_refs as
 with refs as materialized (
     select
@@ -48,7 +52,6 @@ terse as (
         'terse' as style,
         parts[1] as author,
         terse_year as year,
-        parts[3] as venue,
         lower(left(parts[3], 1)) as venue_start,
         parts[3] as heading,
         case when has_volume then substring(parts[4], 2) end as volume,
@@ -114,12 +117,23 @@ in_full as (
 
 ids as (
     select ref, n_uses from refs where not contains(ref, ' ')
+),
+
+folded as (
+    select
+        * replace (textwake_number(volume) as volume, textwake_number(page) as page),
+        left(textwake_letters(left(author, 10)), 4) as opening
+    from (from terse union all by name from in_full union all by name from ids)
 )
 
 select
-    * replace (textwake_number(volume) as volume, textwake_number(page) as page),
+    *,
     hash(ref) as ref_key,
-    left(textwake_letters(left(author, 10)), 4) as opening,
+    lower(textwake_start(heading)) as heading_start,
+    coalesce(opening ^@ '[', true) as is_anonymous,
+    case when volume is not null and page is not null then
+        hash(left(opening, 3), year, volume, page, venue_start)
+    end as place_key,
     case when contains(ref, '10.') then list_filter(
         list_transform(
             list_filter(
@@ -129,7 +143,10 @@ select
         ),
         lambda doi: doi is not null
     ) else [] end as dois
-from (from terse union all by name from in_full union all by name from ids);
+from folded;
+
+create temp view textwake_keyed as
+select rowid as ref_no, * replace (if(style = 'terse', heading, venue) as venue) from textwake_refs;
 
 create temp view textwake_printed as
-select rowid as ref_no, * from textwake_refs where style is not null;
+from textwake_keyed where style is not null;

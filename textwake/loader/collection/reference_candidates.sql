@@ -46,9 +46,9 @@ select
     volume,
     page,
     style = 'titled' or volume is null as may_have_title,
-    venue is not null as has_venue,
+    style <> 'titled' and venue_start is not null as has_venue,
     -- A terse reference has its title, if any, in place of the venue.
-    if(style = 'terse', lower(left(venue, 1)), '') as title_start,
+    if(style = 'terse', venue_start, '') as title_start,
     opening
 from textwake_printed
 anti join textwake_found using (ref_no);

@@ -7,13 +7,17 @@ create temp macro textwake_document_key(doc_id) as hash('document', doc_id);
 create temp macro textwake_preference(is_favored, n_uses, tie_breaker) as
 (is_favored::bigint << 62) + (n_uses::bigint << 32) + (tie_breaker >> 32)::bigint;
 
-create temp macro textwake_without_article(heading) as
-case
-    when heading ^@ 'The ' or heading ^@ 'THE ' then substring(heading, 5)
-    when heading ^@ 'An ' or heading ^@ 'AN ' then substring(heading, 4)
-    when heading ^@ 'A ' then substring(heading, 3)
-    else heading
-end;
+create temp macro textwake_start(heading) as
+substring(
+    heading,
+    case
+        when heading ^@ 'The ' or heading ^@ 'THE ' then 5
+        when heading ^@ 'An ' or heading ^@ 'AN ' then 4
+        when heading ^@ 'A ' then 3
+        else 1
+    end,
+    3
+);
 
 -- The words that Web of Science keeps when it abbreviates.
 create temp macro textwake_main_words(heading) as
