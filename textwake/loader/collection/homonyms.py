@@ -44,10 +44,19 @@ def _doubtful(labels: np.ndarray, mentions: Mentions) -> Iterator[Group]:
     years = mentions.years[order]
     last = np.maximum.reduceat(years, starts)
     first = np.minimum.reduceat(np.where(years, years, years.max()), starts)
-    is_doubtful = (ends - starts >= CIRCLES_OF_WEAK_NAME) | (last - first > LONGEST_SILENCE)
+    is_initial = np.array([_is_one_initial(form.name) for form in mentions.forms])[
+        mentions.form_nos
+    ]
+    may_tell = mentions.has_institution | is_initial
+    is_frequent = np.add.reduceat(may_tell[order], starts) >= CIRCLES_OF_WEAK_NAME
+    is_doubtful = is_frequent | (last - first > LONGEST_SILENCE)
     is_doubtful &= ~np.logical_and.reduceat(mentions.has_id[order], starts)
     for start, end in zip(starts[is_doubtful], ends[is_doubtful], strict=True):
         yield order[start:end].tolist()
+
+
+def _is_one_initial(name: Name) -> bool:
+    return len("".join(name.given)) == 1
 
 
 def _eras(group: Group, mentions: Mentions) -> list[Group]:
@@ -68,7 +77,7 @@ def _eras(group: Group, mentions: Mentions) -> list[Group]:
 
 def _people(group: Group, name: Name, mentions: Mentions) -> list[Group]:
     is_widespread = name.surname in surnames.WIDESPREAD
-    is_weak = is_widespread and all(len("".join(mentions.form(m).name.given)) == 1 for m in group)
+    is_weak = is_widespread and all(_is_one_initial(mentions.form(m).name) for m in group)
     enough = CIRCLES_OF_WIDESPREAD_SURNAME if is_widespread else CIRCLES_OF_OTHER_NAME
     if is_weak:
         enough = CIRCLES_OF_WEAK_NAME

@@ -25,6 +25,7 @@ class Mentions:
         institutions = rows["institutions"].combine_chunks()
         self._institutions = institutions.values.to_numpy()
         self._institution_starts = institutions.offsets.to_numpy()
+        self.has_institution = np.diff(self._institution_starts) > 0
         documents = rows["doc_no"].to_numpy()
         is_first = np.diff(documents, prepend=-1) != 0
         self.doc_nos = is_first.cumsum() - 1

@@ -5,6 +5,7 @@ create temp table textwake_names as
 with bylines as (
     select
         works.doc_id,
+        works.authors_no,
         works.year,
         works.authors,
         -- Negative numbers, so that they differ from those which stand for co-authors. "UNIV OSLO"
@@ -53,7 +54,7 @@ others as (
 
 select
     row_number() over (order by chosen.doc_id, chosen.position) - 1 as mention_no,
-    dense_rank() over (order by chosen.doc_id) as doc_no,
+    chosen.authors_no as doc_no,
     chosen.doc_id,
     chosen.position,
     coalesce(chosen.year, 0) as year,
@@ -109,7 +110,7 @@ from wake.stored_author_aliases as former
 join current using (author_id);
 
 -- A correction must go on applying to the names that its id stood for, so those are not split.
-create temp table textwake_mentions as
+create temp view textwake_mentions as
 with corrected as (
     select former.mention_no
     from textwake_former_names as former
@@ -118,5 +119,3 @@ with corrected as (
 
 select names.*, names.mention_no in (from corrected) as is_corrected
 from textwake_names as names;
-
-drop table textwake_names;

@@ -81,7 +81,8 @@ def _describe(mentions: Mentions, person_nos: np.ndarray, former: list[FormerId]
     sizes = np.bincount(person_nos)
     members: list[list[Form]] = [[] for _ in range(len(sizes))]
     n_forms = len(mentions.forms) or 1
-    for pair in np.unique(person_nos * n_forms + mentions.form_nos).tolist():
+    pairs = np.sort(person_nos * n_forms + mentions.form_nos)
+    for pair in pairs[np.diff(pairs, prepend=-1) > 0].tolist():
         members[pair // n_forms].append(mentions.forms[pair % n_forms])
     best = list(map(_best_spelling, members))
     keys = [name.key for _, name in best]
@@ -93,16 +94,13 @@ def _describe(mentions: Mentions, person_nos: np.ndarray, former: list[FormerId]
     def seniority(no: int) -> tuple[object, ...]:
         return first_years[no], -sizes[no], best[no], _ids(members[no]), first_mentions[no]
 
-    own = {
-        no: known_id.removeprefix(OWN_ID)
-        for no, known_ids in enumerate(map(_ids, members))
-        for known_id in known_ids
-        if known_id.startswith(OWN_ID)
-    }
+    identified = np.unique(person_nos[mentions.has_id]).tolist()
+    own = _by_scheme(OWN_ID, identified, members)
+    orcids = _by_scheme("orcid:", identified, members)
     texts = {
         "author_id": author_ids.assign(own, list(map(author_ids.stem, keys)), former, seniority),
         "name": list(map(_display_name, best)),
-        "orcid": list(map(_orcid, members)),
+        "orcid": list(map(orcids.get, range(len(members)))),
         "name_key": keys,
     }
     columns = {column: pa.array(values, pa.string()) for column, values in texts.items()}
@@ -119,9 +117,14 @@ def _ids(members: list[Form]) -> list[str]:
     return sorted(i for form in members for i in form.ids)
 
 
-def _orcid(members: list[Form]) -> str | None:
-    orcids = [i for form in members for i in form.ids if i.startswith("orcid:")]
-    return min(orcids).removeprefix("orcid:") if orcids else None
+def _by_scheme(scheme: str, person_nos: list[int], members: list[list[Form]]) -> dict[int, str]:
+    """The first id of this scheme, for each of these people who has one."""
+    return {
+        no: known_id.removeprefix(scheme)
+        for no in person_nos
+        for known_id in reversed(_ids(members[no]))
+        if known_id.startswith(scheme)
+    }
 
 
 def _best_spelling(members: list[Form]) -> tuple[str, Name]:

@@ -12,10 +12,11 @@ anti join textwake_people as people
 
 insert into wake.stored_authorships by name
 select mentions.doc_id, mentions.position, who.author_id, mentions.printed_name
-from textwake_mentions as mentions
+from textwake_names as mentions
 join textwake_who as who using (mention_no);
 
 insert into wake.stored_authors by name from textwake_people;
 
+drop view textwake_mentions;
 drop table textwake_former_names;
-drop table textwake_mentions;
+drop table textwake_names;
