@@ -55,7 +55,9 @@ _SPACED_ENTITY = re.compile(
     r"( ?)& ([A-Za-z](?:acute|grave|uml|circ|tilde|cedil|caron|slash|ring|macr|breve|ogon|strok"
     r"|dblac)|imath|szlig|[ao]elig|(?:PLUSMN|SIM|COPY)(?=; ?\d));"
 )
-_CONTROLS = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xa0]")
+_MAY_BE_SPACED_ENTITY = re.compile(r"& [A-Za-z]+;")  # far quicker to search for
+# With a terminal's color code, if it starts one.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xa0](?:(?<=\x1b)\[[0-9;]*m)?")
 
 _PLACEHOLDER = re.compile(
     r"[\W_]*(?:no (?:abstract|title|author names?|summary)(?: is)?"
@@ -119,7 +121,7 @@ def without_markup(text: str) -> str:
 
 
 def without_entities(text: str) -> str:
-    if "& " in text and ";" in text:
+    if _MAY_BE_SPACED_ENTITY.search(text):
         text = _SPACED_ENTITY.sub(_spaced_character, text)
     # Twice, since exports often escape what was already escaped.
     return _ENTITY.sub(_character, _ENTITY.sub(_character, text))

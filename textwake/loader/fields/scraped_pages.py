@@ -3,9 +3,11 @@
 import re
 from itertools import groupby
 
+# Python searches far faster if each alternative starts with a plain letter.
 LABELS = (
     "Add to [Ff]avorites|Advanced Search|Authors Info|Citation Alert|Close Modal"
-    "|(?:Download|Export|Track) [Cc]itations?|Get [Aa]ccess|Request [Pp]ermissions?"
+    "|Download [Cc]itations?|Export [Cc]itations?|Track [Cc]itations?"
+    "|Get [Aa]ccess|Request [Pp]ermissions?"
     "|Save to Binder|Search for (?:more papers|other works) by|Share on|Share Icon|Sign [Ii]n to"
     "|Total Downloads|View Metrics|View Profile|alert preferences|have access to this content"
 )

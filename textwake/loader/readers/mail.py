@@ -266,7 +266,9 @@ def _from_html(page: str) -> str:
 
 
 def own_words(body: str) -> str:
-    body = _SCRUBBED.sub("", re.sub(r"\r\n?", "\n", body))
+    body = re.sub(r"\r\n?", "\n", body)
+    if "[[" in body or "scrubbed..." in body.lower():  # the pattern is slow to find neither
+        body = _SCRUBBED.sub("", body)
     if rest := _REST_IS_NOT_THEIRS.search(body):
         body = body[: rest.start()]
     kept: list[str] = []

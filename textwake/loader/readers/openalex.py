@@ -260,7 +260,8 @@ def _abstract(index: object) -> str | None:
         for position in positions
         if isinstance(position, int | float | str)
     }
-    return " ".join(words[position] for position in sorted(words, key=lambda p: count(p) or 0))
+    in_order = sorted(words, key=lambda p: p if isinstance(p, int) else count(p) or 0)
+    return " ".join(map(words.__getitem__, in_order))
 
 
 def _add_counts(

@@ -183,11 +183,12 @@ def _without_totals(
     for batch in batches:
         given = {field: batch[name] for field, name in chosen.items() if name in batch.schema.names}
         times = [scalars(given[field]) for field in ("year", "date") if field in given]
-        rows = set(range(len(batch)))
+        is_timeless = pa.repeat(True, len(batch))
         for time in times:
-            is_timeless = pc.invert(pc.match_substring_regex(time, "[0-9]")).fill_null(True)
-            rows &= set(pc.indices_nonzero(is_timeless).to_pylist())
-        totals = _totals(given, sorted(rows)) if rows else []
+            has_digit = pc.match_substring_regex(time, "[0-9]").fill_null(False)
+            is_timeless = pc.and_not(is_timeless, has_digit)
+        rows = pc.indices_nonzero(is_timeless).to_pylist()
+        totals = _totals(given, rows) if rows else []
         for row in totals[:_MOST_TOTALS_NAMED]:
             notes.append(f"left out row {n_rows + row + 1:,} below the header, which holds totals")
         if len(totals) > _MOST_TOTALS_NAMED:
@@ -254,8 +255,11 @@ def _drafts(
 
 
 def _draft(given: Columns) -> Columns:
-    simple = ("title", "text", "year", "venue", "doi", "volume", "first_page", "document_type")
-    draft = {field: scalars(given[field]) for field in (*simple, "date") if field in given}
+    simple = ("title", "year", "date", "venue", "doi", "volume", "first_page", "document_type")
+    draft = {field: scalars(given[field]) for field in simple if field in given}
+    if "text" in given:  # trimming would copy it, and it is trimmed when it is cleaned
+        texts = given["text"]
+        draft["text"] = texts if pa.types.is_string(texts.type) else scalars(texts)
     if "id" in given:
         draft["id"] = without_missing(scalars(given["id"]))
     if "month" in given and "year" in given:
