@@ -14,7 +14,7 @@ from textwake.loader.fields.cleaning import MISSING
 T = TypeVar("T")
 
 BATCH_ROWS = 16_384
-BATCH_CHARACTERS = 32_000_000
+BATCH_CHARACTERS = 8_000_000  # several batches wait at once, and cleaning copies each
 TEXTS = pa.list_(pa.string())
 _SURROGATE = re.compile("[\ud800-\udfff]")
 

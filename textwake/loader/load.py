@@ -44,22 +44,25 @@ from textwake.loader.options import LoadOptions
 from textwake.messages import counted, first_few, say
 
 # The memory that deriving the collection takes and cannot spill, fitted to measured loads.
-BASE_BYTES, BYTES_PER_NAME = 300_000_000, 1500
+BASE_BYTES = 300_000_000
+BYTES_PER_MENTION = 400  # of an author, keyword or institution
+BYTES_PER_NAME = 1800  # for each distinct name of an author
 BYTES_PER_RECORD, BYTES_PER_REFERENCE = 500, 200
+OBJECTS_PER_COLLECTION, NEVER = 1_000_000, 0  # for Python's garbage collector
 
 
 @contextmanager
-def _collecting_rarely() -> Iterator[None]:
+def _collecting_rarely(n_objects: int) -> Iterator[None]:
     """A load makes millions of small objects, few in cycles; scanning them doubles its time."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(1_000_000)
+    gc.set_threshold(n_objects)
     try:
         yield
     finally:
         gc.set_threshold(*thresholds)
 
 
-@_collecting_rarely()
+@_collecting_rarely(OBJECTS_PER_COLLECTION)
 def load(con: DuckDBPyConnection, source: Any, options: LoadOptions, period: str | None) -> None:
     """Add sources, or replace those loaded before, and derive the collection again."""
     from textwake.loader import prefetch, reading  # only a load pays for importing the readers
@@ -146,12 +149,14 @@ def copy_until(con: DuckDBPyConnection, target: DuckDBPyConnection, year: int) -
 
 
 def _make_room(con: DuckDBPyConnection) -> None:
-    query = """select count(*), coalesce(sum(len(authors)), 0), coalesce(sum(len(refs)), 0)
-               from wake.stored_records"""
-    [(n_records, n_names, n_references)] = con.execute(query).fetchall()
+    pa.default_memory_pool().release_unused()  # what reading took
+    [(n_records, n_mentions, n_references)] = scratch.SCRIPTS.run(con, "measure_records")
+    names = """select count(distinct hash(person))
+               from (select unnest(authors) as person from wake.stored_records)"""
+    n_names = database.scalar(con, names) if resources.current().memory else 0
     resources.make_room(
         con,
-        python_bytes=BASE_BYTES + BYTES_PER_NAME * n_names,
+        python_bytes=BASE_BYTES + BYTES_PER_MENTION * n_mentions + BYTES_PER_NAME * n_names,
         duckdb_bytes=BYTES_PER_RECORD * n_records + BYTES_PER_REFERENCE * n_references,
     )
 
@@ -160,7 +165,7 @@ def _period(con: DuckDBPyConnection) -> str:
     return database.setting(con, "period") or "auto"
 
 
-@_collecting_rarely()
+@_collecting_rarely(NEVER)  # nearly all that it makes lives until it ends
 def _derive(con: DuckDBPyConnection, is_merged: bool = False) -> None:
     with scratch.workspace(con):
         if not is_merged:

@@ -4,10 +4,11 @@ import json
 import re
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import pyarrow as pa
-from duckdb import DuckDBPyConnection
+from duckdb import DuckDBPyConnection, Error
 
 from textwake import database
 from textwake.errors import TextwakeError
@@ -58,7 +59,8 @@ def _unchanged(known: KnownSources, source: Source) -> Known | None:
 
 def store(con: DuckDBPyConnection, sources: Iterable[Source], known: KnownSources) -> list[Arrival]:
     """The statements do not grow with the number of sources, which may be thousands."""
-    arrivals = _store_rows(con, sources, max(known.by_number, default=0) + 1)
+    with _writing_early(con):
+        arrivals = _store_rows(con, sources, max(known.by_number, default=0) + 1)
     documents = [arrival for arrival in arrivals if arrival.source.format == DOCUMENT_FILES]
     for arrival in documents:
         document_files.match(con, known, arrival)
@@ -86,6 +88,18 @@ def discard(con: DuckDBPyConnection, numbers: list[int]) -> None:
         return
     for table in (*TABLES.values(), "stored_sources"):
         con.execute(f"delete from wake.{table} where source_no in (select unnest(?))", [numbers])
+
+
+@contextmanager
+def _writing_early(con: DuckDBPyConnection) -> Iterator[None]:
+    """Compress each full row group while more is read, where DuckDB would hold five in memory."""
+    usual = database.scalar(con, "select current_setting('write_buffer_row_group_count')")
+    con.execute("set write_buffer_row_group_count = 1")
+    try:
+        yield
+    finally:
+        with suppress(Error):  # an aborted transaction takes no statement
+            con.execute("set write_buffer_row_group_count = ?", [usual])
 
 
 def _store_rows(con: DuckDBPyConnection, sources: Iterable[Source], first_no: int) -> list[Arrival]:
