@@ -47,7 +47,7 @@ def local():
 
 @pytest.fixture(autouse=True)
 def small_blocks(monkeypatch, local):
-    monkeypatch.setattr(sparse_search, "LARGEST_BLOCK", 70)
+    monkeypatch.setattr(sparse_search, "BLOCK_ROWS", 70)
 
 
 def tasks_done(client):
@@ -61,7 +61,7 @@ def test_a_cluster_named_by_address_gives_the_local_results(client, local):
 
 def test_a_cluster_gives_the_local_results_of_the_approximate_searches(client, monkeypatch):
     monkeypatch.setattr(sparse_search, "EXACT_UP_TO", 100)
-    monkeypatch.setattr(sparse_search, "LARGEST_BLOCK", 500)
+    monkeypatch.setattr(sparse_search, "BLOCK_ROWS", 500)
     monkeypatch.setattr(dense_search, "EXACT_UP_TO", 100)
     matrix, vectors = on_topics(1500), clustered(2500)
     for search in (

@@ -8,22 +8,24 @@ from scipy.sparse import csr_array
 from textwake import resources
 from textwake.analysis import blocks
 from textwake.analysis.neighbors import (
+    candidates,
+    dense_kernel,
     dense_search,
+    grouping,
     lsa,
-    pruned_kernel,
-    pruning,
     ranking,
     recall,
     sparse_kernel,
     sparse_search,
 )
 from textwake.analysis.neighbors.embedding import unit_rows
+from textwake.analysis.neighbors.sparse_kernel import Block
 from textwake.options import MachineOptions
 
 
 @contextmanager
-def machine(threads, memory=None):
-    with resources.limited(duckdb.connect(), MachineOptions(threads=threads, memory=memory)):
+def machine(threads):
+    with resources.limited(duckdb.connect(), MachineOptions(threads=threads)):
         yield
 
 
@@ -71,26 +73,14 @@ def assert_same(got, wanted):
 @pytest.mark.parametrize(("n", "n_terms"), [(1, 5), (3, 5), (40, 400), (701, 400), (300, 9)])
 @pytest.mark.parametrize("block", [64, 1024])
 def test_sparse_search_equals_brute_force(monkeypatch, n, n_terms, block):
-    monkeypatch.setattr(sparse_search, "LARGEST_BLOCK", block)
+    monkeypatch.setattr(sparse_search, "BLOCK_ROWS", block)
     matrix = texts(n, n_terms)
     wanted = brute_force((matrix @ matrix.T).toarray(), ~np.eye(n, dtype=bool), 7)
     assert_same(sparse_search.nearest(matrix, 7)[0], wanted)
 
 
-def test_a_block_of_several_tiles_equals_brute_force():
-    n = sparse_kernel.TILE + 300
-    matrix = texts(n, 100)
-    block = sparse_kernel.Block.of(matrix)
-    best = ranking.empty(n, 5)
-    floors = best[:, 0].copy()
-    ranking.merge(best, *sparse_kernel.compare(block, block, np.arange(n), floors, floors, 5, 16))
-    sample = np.arange(0, n, 41)
-    wanted = brute_force((matrix[sample] @ matrix.T).toarray(), sample[:, None] != np.arange(n), 5)
-    assert_same(ranking.to_matches(best[sample]), wanted)
-
-
 def test_earlier_search_equals_brute_force(monkeypatch):
-    monkeypatch.setattr(sparse_search, "LARGEST_BLOCK", 90)
+    monkeypatch.setattr(sparse_search, "BLOCK_ROWS", 90)
     queries = texts(500)
     n_earlier = np.arange(500) // 130 * 130
     allowed = np.arange(500) < n_earlier[:, None]
@@ -98,12 +88,11 @@ def test_earlier_search_equals_brute_force(monkeypatch):
     assert_same(sparse_search.nearest_earlier(queries, n_earlier, 6)[0], wanted)
 
 
-def test_the_bound_holds_for_the_widest_head():
-    """Every row has every term, at nearly the same weight: the largest sums and closest calls."""
-    random = np.random.default_rng(0)
-    dense = random.integers(62, 65, (200, sparse_kernel.WIDEST_HEAD + 9)).astype(np.float32)
-    wanted = brute_force(dense @ dense.T, ~np.eye(200, dtype=bool), 5)
-    assert_same(sparse_search.nearest(csr_array(dense), 5)[0], wanted)
+def test_a_pair_has_the_same_score_either_way_round():
+    matches, _ = sparse_search.nearest(on_topics(150), 149)
+    scores = np.zeros((150, 151), np.float32)
+    np.put_along_axis(scores, matches.rows, matches.similarities, 1)
+    assert (scores[:, :150] == scores[:, :150].T).all()
 
 
 @pytest.fixture
@@ -111,40 +100,56 @@ def pruned(monkeypatch):
     monkeypatch.setattr(sparse_search, "EXACT_UP_TO", 100)
 
 
-def test_the_pruned_kernel_scores_the_pairs_whose_estimates_reach_a_threshold():
-    n, cutoff = 300, 900
-    matrix = on_topics(n, 300)
-    dense = matrix.toarray().astype(float)
-    levels = (dense * 255).astype(int)
-    prominences = (dense * 32 * np.sqrt((dense > 0).sum(axis=1))[:, None]).astype(int).clip(0, 255)
-    estimates = np.array(
-        [(prominences[i] * prominences >= cutoff) * levels @ levels[i] for i in range(n)]
-    )
-    block = sparse_kernel.Block.of(matrix)
-    pairs = np.divmod(np.arange(n * n), n)
-    assert (pruned_kernel.pair_estimates(block, *pairs, cutoff) == estimates.ravel()).all()
+def test_a_group_names_the_rows_with_the_highest_estimates_and_screens_them():
+    n, cutoff, quota = 700, 0.2, 9
+    matrix, limits = on_topics(n, 300), np.array([700, 0, 350, 700, 5])
+    group, index = Block.of(matrix, slice(1, 6)), candidates.index(Block.of(matrix))
+    levels = (matrix.toarray() * np.float32(240) + np.float32(0.5)).astype(int)
+    wanted = set()
+    for row, limit in enumerate(limits, 1):
+        least = cutoff * 240**2 / np.sqrt(matrix[[row]].nnz) // levels[row].clip(1)
+        estimates = ((levels >= least) * (levels * levels[row] >> 8)).sum(axis=1)[:limit]
+        nth = np.sort(np.pad(estimates, quota))[-quota]
+        wanted |= set(np.flatnonzero(estimates >= max(nth, 1)))
+    rows = candidates.name(group, index, limits, np.full(5, quota), cutoff)
+    assert rows.tolist() == sorted(wanted)
 
-    postings = pruned_kernel.index(block)
-    thresholds = pruned_kernel.nth_estimates(
-        block, np.arange(n), postings, np.full(n, 250), 6, cutoff
-    )
-    assert (thresholds == np.sort(estimates[:, :250])[:, -6].clip(1)).all()
+    lines, panel = sparse_kernel.spread(group)
+    products = candidates.screen(lines, candidates.levels_of(panel), index, rows, limits)
+    assert (products[:, :5] == levels[rows] @ levels[1:6].T * (rows[:, None] < limits)).all()
+    highest = np.zeros((candidates.SCREEN_STRIPES, 64), np.uint16)
+    candidates.raise_stripes(highest, products)
+    least = candidates.nth_products(highest, 3)
+    assert (least == np.sort(products, axis=0)[-3].clip(1)).all()
+    assert (candidates.reaching(rows, products, least) == rows[(products >= least).any(1)]).all()
 
-    best = ranking.empty(n, 12)
-    floors = best[:, 0].copy()
-    task = block, block, np.arange(n), floors, floors, 12, postings, thresholds, thresholds, cutoff
-    ranking.merge(best, *pruned_kernel.compare(*task))
-    is_scored = (estimates >= np.minimum.outer(thresholds, thresholds)) & ~np.eye(n, dtype=bool)
-    rows, cosines = brute_force(dense @ dense.T, is_scored, 12)
-    matches = ranking.to_matches(best)
-    np.testing.assert_allclose(matches.similarities, cosines, atol=1e-6)
-    assert (matches.rows == rows).all()
+
+def test_grouping_puts_rows_of_a_topic_together():
+    matrix = on_topics(2500, n_topics=10)
+    order = grouping.order(Block.of(matrix), np.arange(2500))
+    assert sorted(order) == list(range(2500))
+    cosines = (matrix @ matrix.T).toarray()
+    assert cosines[order[1:], order[:-1]].mean() > 1.5 * cosines.mean()
+
+
+def test_rows_that_are_all_alike_are_grouped_and_searched(pruned):
+    matrix = csr_array(np.full((1500, 4), 0.5, np.float32))
+    wanted = brute_force(np.ones((1500, 1500)), ~np.eye(1500, dtype=bool), 5)
+    assert_same(sparse_search.nearest(matrix, 5)[0], wanted)
+
+
+def test_reciprocating_gives_a_row_the_matches_that_found_it():
+    best = ranking.empty(3, 2)
+    keys = ranking.keys_of(np.float32([0.5, 0.25, 0.5]), np.array([1, 2, 0]))
+    ranking.merge(best, np.int32([0, 0, 1]), keys)
+    ranking.reciprocate(best)
+    assert ranking.to_matches(best).rows.tolist() == [[1, 2], [0, -1], [0, -1]]
 
 
 @pytest.mark.parametrize("is_earlier", [False, True], ids=["all", "earlier"])
 def test_a_pruned_search_reaches_the_recall_that_is_recorded(monkeypatch, pruned, is_earlier):
     n, k = 2500, 20
-    monkeypatch.setattr(sparse_search, "LARGEST_BLOCK", 700)
+    monkeypatch.setattr(sparse_search, "BLOCK_ROWS", 700)
     matrix, n_earlier = on_topics(n), np.arange(n) // 10 * 10
     if is_earlier:
         matches, details = sparse_search.nearest_earlier(matrix, n_earlier, k)
@@ -163,7 +168,8 @@ def test_a_pruned_search_reaches_the_recall_that_is_recorded(monkeypatch, pruned
 
 
 def test_a_search_that_pruning_would_spoil_is_exact(monkeypatch, pruned):
-    monkeypatch.setattr(pruning, "CUTOFFS", [20_000])
+    monkeypatch.setattr(sparse_search, "HIGHEST_CUTOFF", 20)
+    monkeypatch.setattr(sparse_search, "LOWEST_CUTOFF", 10)
     assert sparse_search.nearest(on_topics(1500), 5)[1] == {"search": "exact", "recall": 1.0}
 
 
@@ -176,23 +182,13 @@ def test_recall_is_that_of_the_worst_k_and_ignores_matches_that_do_not_exist():
 
 def test_a_long_search_says_how_long_it_will_take(monkeypatch, capsys):
     monkeypatch.setattr(blocks, "PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(sparse_search, "LARGEST_BLOCK", 100)
     sparse_search.nearest(texts(300), 5)
     assert "Comparing documents: about" in capsys.readouterr().err
 
 
-def test_less_memory_makes_smaller_blocks():
-    matrix = csr_array((500_000, 10), dtype=np.float32)
-    with machine(2):
-        roomy, _ = sparse_search.plan(matrix, 2)
-    with machine(2, "500MB"):
-        tight, _ = sparse_search.plan(matrix, 2)
-    assert len(tight) >= 2 * len(roomy)
-
-
 @pytest.mark.parametrize(("n", "n_terms"), [(900, 400), (400, 900), (3000, 400)])
 def test_lsa_holds_nearly_all_that_the_exact_svd_does(monkeypatch, n, n_terms):
-    monkeypatch.setattr(lsa, "ROUGH_DOCUMENTS", 1000)
+    monkeypatch.setattr(lsa, "SAMPLES", (1000, 1000, 3000, 3000))
     matrix = texts(n, n_terms, length=60)
     term_vectors = lsa.fit(matrix, seed=0)
     best = (np.linalg.svd(matrix.toarray(), compute_uv=False)[:256] ** 2).sum()
@@ -220,6 +216,15 @@ def true_recall(vectors, matches):
     truth = -np.sort(-cosines)
     ks = range(1, found.shape[1] + 1)
     return min((found[:, :k] >= truth[:, [k - 1]] - 1e-6).mean() for k in ks)
+
+
+@pytest.mark.parametrize("dimensions", [1, 7, 256])
+def test_cosines_in_whole_numbers_are_nearly_true(dimensions):
+    vectors, centroids = np.split(clustered(201, dimensions), [131])
+    homes, detours = dense_kernel.detours(vectors, centroids)
+    cosines = vectors @ centroids.T
+    np.testing.assert_allclose(detours, cosines.max(axis=1, keepdims=True) - cosines, atol=1e-4)
+    assert (detours[np.arange(131), homes] == 0).all()
 
 
 def test_few_vectors_are_searched_exactly():

@@ -8,16 +8,15 @@ from duckdb import DuckDBPyConnection
 
 from textwake import database
 from textwake.analysis.influence import cohorts, lineage, uptake
-from textwake.analysis.neighbors import sparse_search
+from textwake.analysis.neighbors import ranking, sparse_search
 from textwake.analysis.neighbors.ranking import Matches
 from textwake.stages.corpus import Corpus
-from textwake.stages.neighbors import NEIGHBORS
 from textwake.stages.options import InfluenceOptions
 
 STORED_MATCHES = """
     select doc_no, neighbor_no, similarity
     from wake.stored_neighbors
-    where space = 'tfidf' and rank = ? and neighbor_no < doc_no
+    where space = 'tfidf' and neighbor_no < doc_no
 """
 
 
@@ -71,23 +70,16 @@ def closest_earlier(
     Only a document with fewer than that among its stored neighbors is searched for. Those are
     mostly the early ones, which have the least to search.
     """
-    shape = len(corpus), k
-    known = Matches(np.empty(shape, np.int32), np.empty(shape, np.float32))
-    n_known = np.zeros(len(corpus), np.int32)
-    for rank in range(1, NEIGHBORS + 1):
-        stored = con.execute(STORED_MATCHES, [rank]).fetchnumpy()
-        doc_nos, rows = stored["doc_no"], stored["neighbor_no"]
-        is_wanted = (rows < corpus.n_earlier[doc_nos]) & (n_known[doc_nos] < k)
-        doc_nos = doc_nos[is_wanted]
-        known.rows[doc_nos, n_known[doc_nos]] = rows[is_wanted]
-        known.similarities[doc_nos, n_known[doc_nos]] = stored["similarity"][is_wanted]
-        n_known[doc_nos] += 1
+    known = ranking.empty(len(corpus), k)
+    for batch in con.sql(STORED_MATCHES).to_arrow_reader():
+        doc_nos, rows, similarities = (column.to_numpy() for column in batch.columns)
+        is_earlier = rows < corpus.n_earlier[doc_nos]
+        ranking.merge(known, doc_nos[is_earlier], ranking.keys_of(similarities, rows)[is_earlier])
 
-    is_known = n_known == k
+    is_known = known[:, 0] > ranking.NO_MATCH
     limits = np.where(is_known, 0, corpus.n_earlier)
     closest, details = sparse_search.nearest_earlier(corpus.tfidf, limits, k)
-    closest.rows[is_known] = known.rows[is_known]
-    closest.similarities[is_known] = known.similarities[is_known]
+    closest.rows[is_known], closest.similarities[is_known] = ranking.to_matches(known[is_known])
     return closest, details
 
 

@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 from textwake import database
 from textwake.analysis import blocks
 from textwake.analysis.neighbors import dense_search, lsa, siblings, sparse_search
-from textwake.analysis.neighbors.ranking import Matches
+from textwake.analysis.neighbors.ranking import TINY, Matches
 from textwake.errors import TextwakeError
 from textwake.stages import memory
 from textwake.stages.corpus import Corpus
@@ -17,6 +17,7 @@ from textwake.stages.options import NeighborOptions
 
 NEIGHBORS = 50
 VALUES_AT_ONCE = 4_000_000
+TOP_LEVEL = np.iinfo(np.int16).max
 
 
 class Tables(NamedTuple):
@@ -45,7 +46,7 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: NeighborOptions) -> di
     memory.give_back()
 
     term_vectors = lsa.fit(tfidf, options.seed)
-    rows = {"term_no": np.arange(len(term_vectors)), "vector": lists(term_vectors)}
+    rows = {"term_no": np.arange(len(term_vectors)), **_round(term_vectors)}
     database.insert(con, "stored_term_vectors", rows)
     vectors = lsa.project(tfidf, term_vectors)
     del tfidf, term_vectors, rows
@@ -68,18 +69,18 @@ def store_space(
     """
     kept = np.flatnonzero(vectors.any(axis=1))
     spans = blocks.spans(len(kept), 1 + vectors.size // VALUES_AT_ONCE)
-    for span in spans:
-        vectors[span] = vectors[kept[span]]
+    if len(kept) < len(vectors):
+        for span in spans:
+            vectors[span] = vectors[kept[span]]
     doc_nos, vectors = doc_nos[kept], vectors[: len(kept)]
 
     order = np.argsort(doc_nos)
     for span in spans:
-        rows = {
-            "space": _repeated(space, len(order[span])),
-            "doc_no": doc_nos[order[span]],
-            "vector": lists(vectors[order[span]]),
-        }
+        places = order[span]
+        some = vectors[places]
+        rows = {"space": _repeated(space, len(some)), "doc_no": doc_nos[places], **_round(some)}
         database.insert(con, tables.embeddings, rows)
+        vectors[places] = some
 
     parents = _parents(con)[doc_nos]
     matches, details = dense_search.nearest(vectors, NEIGHBORS + siblings.spares(parents), seed)
@@ -124,6 +125,18 @@ def _store_matches(
                 "similarity": similarities[found].clip(-1, 1),
             },
         )
+
+
+def _round(vectors: np.ndarray) -> dict[str, Any]:
+    """Round the vectors in place to what is stored, and return the columns that store them.
+
+    Each has its own scale, at which its largest number takes all 16 bits.
+    """
+    scales = np.abs(vectors).max(axis=1, initial=TINY) / np.float32(TOP_LEVEL)
+    vectors /= scales[:, None]
+    levels = np.rint(vectors, out=vectors).astype(np.int16)
+    vectors *= scales[:, None]
+    return {"scale": scales, "levels": lists(levels)}
 
 
 def lists(vectors: np.ndarray) -> pa.Array:

@@ -32,10 +32,12 @@ def textwake_embed(texts: pa.ChunkedArray, fingerprints: pa.ChunkedArray) -> pa.
         return pa.nulls(len(texts), pa.list_(pa.float32()))
     with _collection(fingerprint) as con:
         stored = con.sql(
-            "select vector from wake.stored_term_vectors where term_no in ? order by term_no",
+            """select scale, levels from wake.stored_term_vectors
+               where term_no in ? order by term_no""",
             params=[used.tolist()],
         ).to_arrow_table()
-    term_vectors = stored["vector"].combine_chunks().flatten().to_numpy().reshape(len(used), -1)
+    levels = stored["levels"].combine_chunks().flatten().to_numpy().reshape(len(used), -1)
+    term_vectors = levels * stored["scale"].to_numpy()[:, None]
     vectors = unit_rows(rows[:, used] @ term_vectors)
     is_known = vectors.any(axis=1)
     offsets = np.append(0, is_known.cumsum() * vectors.shape[1]).astype(np.int32)

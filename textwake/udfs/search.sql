@@ -20,7 +20,9 @@ with wanted as materialized (
 ),
 
 similarities as (
-    select embeddings.doc_no, list_dot_product(embeddings.vector, wanted.vector) as similarity
+    select
+        embeddings.doc_no,
+        embeddings.scale * list_dot_product(embeddings.levels::float[], wanted.vector) as similarity
     from wake.stored_embeddings as embeddings cross join wanted
     where space = 'lsa' and embeddings.space = 'lsa'
     union all

@@ -1,18 +1,21 @@
-"""Compare unit vectors with the members of the cells that they visit: the dense search's tasks."""
+"""Compare unit vectors with the members of the cells that they visit: the dense search's tasks.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+The vectors are rounded to 16-bit whole numbers, which moves a cosine by about 0.00001. A processor
+multiplies those twice as fast as floats, and their sums do not depend on the order of adding.
+"""
+
 from typing import NamedTuple
 
-import faiss
 import numpy as np
 
-from textwake.analysis import blocks
 from textwake.analysis.kernels import kernel
-from textwake.analysis.neighbors import ranking
-from textwake.analysis.neighbors.ranking import insert, key_of
+from textwake.analysis.neighbors import ranking, simd
+from textwake.analysis.neighbors.ranking import floor_of, insert, key_of
+from textwake.analysis.neighbors.simd import LANES
 
-DISTANCES_AT_ONCE = 250_000  # so that they are still in cache when they are read
+UNIT = 32_767  # what 1 is rounded to
+ROWS_AT_ONCE = 128  # so that they and their cosines are still in cache when they are read
+ROWS_TOGETHER = 4  # that share each load of a panel's line
 
 
 class Block(NamedTuple):
@@ -36,37 +39,23 @@ class ByCell(NamedTuple):
         return ByCell(starts - starts[0], self.places[starts[0] : starts[-1]])
 
 
-@contextmanager
-def one_thread() -> Iterator[None]:
-    """FAISS gets one thread a task, so that no sum depends on the number of threads."""
-    before = faiss.omp_get_max_threads()
-    faiss.omp_set_num_threads(1)
-    try:
-        yield
-    finally:
-        faiss.omp_set_num_threads(before)
-
-
 def detours(vectors: np.ndarray, centroids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each vector's own cell, and how much further each cell is, in squared distance."""
-    with one_thread():
-        distances = faiss.pairwise_distances(vectors, centroids)
-    homes = distances.argmin(axis=1)
-    distances -= np.take_along_axis(distances, homes[:, None], 1)
-    return homes, distances
+    """Each vector's own cell, and how much lower its cosine with each cell's centroid is."""
+    cosines = _cosines(vectors, np.arange(len(vectors), dtype=np.int32), _panels(centroids))
+    cosines = cosines[: len(vectors), : len(centroids)]
+    return cosines.argmax(axis=1), cosines.max(axis=1, keepdims=True) - cosines
 
 
 def assign(block: Block, centroids: np.ndarray, margin: float) -> tuple[np.ndarray, ByCell]:
     """Each vector's own cell, and the vectors that visit each cell: others within the margin."""
-    n, n_cells = len(block.rows), len(centroids)
-    homes, visits = np.empty(n, np.int32), []
-    for span in blocks.spans(n, n * n_cells // (4 * DISTANCES_AT_ONCE)):
-        homes[span], further = detours(block.vectors[span], centroids)
-        is_visited = further <= margin
-        is_visited[np.arange(len(further)), homes[span]] = False
-        visits.append(span.start * n_cells + np.flatnonzero(is_visited))
-    places, cells = np.divmod(np.concatenate(visits), n_cells)
-    return homes, ByCell.of(cells.astype(np.min_scalar_type(n_cells)), places, n_cells)
+    panels, n_cells = _panels(centroids), len(centroids)
+    places = np.arange(len(block.rows), dtype=np.int32)
+    found = [
+        _visits(_cosines(block.vectors, some, panels), some, n_cells, np.float32(margin))
+        for some in np.split(places, range(ROWS_AT_ONCE, len(places), ROWS_AT_ONCE))
+    ]
+    homes, cells, visitors = map(np.concatenate, zip(*found, strict=True))
+    return homes, ByCell.of(cells.astype(np.min_scalar_type(n_cells)), visitors, n_cells)
 
 
 def compare(
@@ -84,17 +73,11 @@ def compare(
     """
     visitor_best = ranking.shortlists(visitor_floors, k)
     member_best = ranking.shortlists(member_floors, k)
-    with one_thread():
-        for cell in np.flatnonzero(np.diff(visits.starts) * np.diff(member_starts)):
-            places = visits.places[visits.starts[cell] : visits.starts[cell + 1]]
-            own = slice(member_starts[cell], member_starts[cell + 1])
-            member_side = members.rows[own], member_best[own]
-            at_once = 1 + DISTANCES_AT_ONCE // (own.stop - own.start)
-            for first in range(0, len(places), at_once):
-                some = places[first : first + at_once]
-                vectors = visitors.vectors.take(some, 0)
-                distances = faiss.pairwise_distances(vectors, members.vectors[own])
-                _offer(distances, some, visitors.rows, visitor_best, *member_side)
+    for cell in np.flatnonzero(np.diff(visits.starts) * np.diff(member_starts)):
+        places = visits.places[visits.starts[cell] : visits.starts[cell + 1]]
+        own = slice(member_starts[cell], member_starts[cell + 1])
+        panels = _panels(members.vectors[own])
+        _meet(visitors, places, visitor_best, panels, members.rows[own], member_best[own])
     visitor_places, visitor_keys = ranking.above(visitor_best, visitor_floors, 0)
     member_places, member_keys = ranking.above(member_best, member_floors, 0)
     rows = np.append(visitors.rows[visitor_places], members.rows[member_places])
@@ -102,38 +85,105 @@ def compare(
 
 
 @kernel()
-def _offer(
-    distances: np.ndarray,
+def _meet(
+    visitors: Block,
     places: np.ndarray,
-    visitor_rows: np.ndarray,
     visitor_best: np.ndarray,
+    panels: np.ndarray,
     member_rows: np.ndarray,
     member_best: np.ndarray,
 ) -> None:
-    """Offer each pair to both sides. Most visitors change nothing, which one SIMD pass shows."""
-    member_floors = np.empty(len(member_rows), np.float32)
-    for j in range(len(member_rows)):
-        member_floors[j] = ranking.floor_of(member_best[j, 0])
-    for i in range(len(places)):
-        place = np.int64(places[i])
-        floor = ranking.floor_of(visitor_best[place, 0])
-        is_hopeful = False
-        for j in range(len(member_rows)):
-            cosine = _cosine(distances[i, j])
-            is_hopeful |= (cosine >= floor) | (cosine >= member_floors[j])
-        if not is_hopeful:
-            continue
-        row = visitor_rows[place]
-        for j in range(len(member_rows)):
-            cosine = _cosine(distances[i, j])
-            if cosine >= floor and row != member_rows[j]:
-                insert(visitor_best, place, key_of(cosine, member_rows[j]))
-                floor = ranking.floor_of(visitor_best[place, 0])
-            if cosine >= member_floors[j] and row != member_rows[j]:
-                insert(member_best, np.int64(j), key_of(cosine, row))
-                member_floors[j] = ranking.floor_of(member_best[j, 0])
+    """Offer each pair of a visitor and a member to both. Nearly all are below both floors."""
+    member_floors = np.full(len(panels) * LANES, np.inf, np.float32)
+    for member in range(len(member_rows)):
+        member_floors[member] = floor_of(member_best[member, 0])
+    for first in range(0, len(places), ROWS_AT_ONCE):
+        some = places[first : first + ROWS_AT_ONCE]
+        for place in some:
+            simd.prefetch(visitor_best, place * visitor_best.shape[1])
+        cosines = _cosines(visitors.vectors, some, panels)
+        for i in range(len(some)):
+            place, row = np.int64(some[i]), visitors.rows[some[i]]
+            for panel in range(len(panels)):
+                run = simd.load(cosines, i * len(panels) + panel)
+                gains = simd.at_least(run, simd.repeat(floor_of(visitor_best[place, 0])))
+                while gains:
+                    member = panel * LANES + simd.lowest_bit(gains)
+                    gains &= gains - 1
+                    if row != member_rows[member]:
+                        insert(visitor_best, place, key_of(cosines[i, member], member_rows[member]))
+                gainers = simd.at_least(run, simd.load(member_floors, panel))
+                while gainers:
+                    member = panel * LANES + simd.lowest_bit(gainers)
+                    gainers &= gainers - 1
+                    insert(member_best, member, key_of(cosines[i, member], row))
+                    member_floors[member] = floor_of(member_best[member, 0])
 
 
 @kernel()
-def _cosine(squared_distance: np.float32) -> np.float32:
-    return np.float32(1) - np.float32(0.5) * squared_distance
+def _visits(cosines: np.ndarray, places: np.ndarray, n_cells: int, margin: np.float32) -> tuple:
+    """Each place's own cell; then the cell and the place of each visit."""
+    homes, n = np.empty(len(places), np.int32), 0
+    cells, visitors = np.empty((2, len(places) * n_cells), np.int32)
+    for i, place in enumerate(places):
+        home, highest = 0, cosines[i, 0]
+        for cell in range(n_cells):
+            if cosines[i, cell] > highest:
+                home, highest = cell, cosines[i, cell]
+        homes[i] = home
+        for cell in range(n_cells):
+            if highest - cosines[i, cell] <= margin and cell != home:
+                cells[n], visitors[n] = cell, place
+                n += 1
+    return homes, cells[:n].copy(), visitors[:n].copy()
+
+
+@kernel()
+def _cosines(vectors: np.ndarray, places: np.ndarray, panels: np.ndarray) -> np.ndarray:
+    """The vectors at these places times each lane of the panels. Rows of zeros may follow."""
+    rows = _rounded(vectors, places)
+    cosines = np.empty((len(rows), len(panels) * LANES), np.float32)
+    scale = simd.repeat(np.float32(1 / UNIT**2))
+    for panel in range(len(panels)):
+        for i in range(0, len(rows), ROWS_TOGETHER):
+            a = b = c = d = simd.repeat(np.int32(0))
+            for pair in range(rows.shape[1]):
+                line = simd.load(panels, panel * rows.shape[1] + pair)
+                a = simd.add_pair_products(a, line, simd.repeat(rows[i, pair]))
+                b = simd.add_pair_products(b, line, simd.repeat(rows[i + 1, pair]))
+                c = simd.add_pair_products(c, line, simd.repeat(rows[i + 2, pair]))
+                d = simd.add_pair_products(d, line, simd.repeat(rows[i + 3, pair]))
+            simd.store(cosines, i * len(panels) + panel, simd.scaled(a, scale))
+            simd.store(cosines, (i + 1) * len(panels) + panel, simd.scaled(b, scale))
+            simd.store(cosines, (i + 2) * len(panels) + panel, simd.scaled(c, scale))
+            simd.store(cosines, (i + 3) * len(panels) + panel, simd.scaled(d, scale))
+    return cosines
+
+
+@kernel()
+def _panels(vectors: np.ndarray) -> np.ndarray:
+    """A panel has a lane for each of `LANES` vectors, and a line for each pair of dimensions."""
+    n_panels, n_pairs = -(-len(vectors) // LANES), -(-vectors.shape[1] // 2)
+    panels = simd.zeros(n_panels * n_pairs, np.int32).reshape(n_panels, n_pairs, LANES)
+    places = np.arange(len(vectors)).astype(np.int32)
+    for panel in range(n_panels):
+        rows = _rounded(vectors, places[panel * LANES : (panel + 1) * LANES])
+        for pair in range(n_pairs):
+            for lane in range(len(rows)):
+                panels[panel, pair, lane] = rows[lane, pair]
+    return panels
+
+
+@kernel()
+def _rounded(vectors: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """Each pair of dimensions as one int32, in rows that are filled up to `ROWS_TOGETHER`."""
+    dimensions = vectors.shape[1]
+    n_rows = -(-len(places) // ROWS_TOGETHER) * ROWS_TOGETHER
+    rows = np.zeros((n_rows, dimensions + dimensions % 2), np.int16)
+    for i, place in enumerate(places):
+        coming = np.int64(places[min(i + ROWS_TOGETHER, len(places) - 1)])
+        for dimension in range(0, dimensions, simd.CACHE_LINE // vectors.itemsize):
+            simd.prefetch(vectors, coming * dimensions + dimension)
+        for dimension in range(dimensions):
+            rows[i, dimension] = np.int32(np.rint(vectors[place, dimension] * np.float32(UNIT)))
+    return rows.view(np.int32)

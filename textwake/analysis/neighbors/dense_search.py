@@ -8,6 +8,7 @@ long, and `IVF,SQ8,RFlat` and `HNSW32` six times.
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import faiss
@@ -27,7 +28,7 @@ MOST_VISITED = 0.5  # the share of the cells beyond which the exact search is as
 # The blocks do not depend on the machine, since a product's shape may change how it is rounded.
 FEWEST_BLOCKS, LARGEST_BLOCK = 4, 65_536
 EXACT_QUERIES_AT_ONCE = 500  # fewer would not use BLAS
-SAMPLED_AT_ONCE = 20
+SAMPLED_AT_ONCE, RANKED_AT_ONCE = 20, 2000
 
 
 def nearest(vectors: np.ndarray, k: int, seed: int) -> tuple[Matches, dict[str, Any]]:
@@ -44,6 +45,7 @@ def nearest(vectors: np.ndarray, k: int, seed: int) -> tuple[Matches, dict[str, 
     while (share := (detours <= margin).mean()) < MOST_VISITED:
         with available() as workers:
             matches = _search_cells(vectors, centroids, margin, k, workers)
+        _rank(vectors, matches)
         if len(short := np.flatnonzero(matches.rows[:, -1] < 0)):
             matches.rows[short], matches.similarities[short] = _exact(vectors, short, k)
         measured = recall.lowest(matches.similarities[sample], truth.similarities)
@@ -55,10 +57,37 @@ def nearest(vectors: np.ndarray, k: int, seed: int) -> tuple[Matches, dict[str, 
     return _exact(vectors, np.arange(n), k), recall.exact()
 
 
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """FAISS gets one thread a task, so that no sum depends on the number of threads."""
+    before = faiss.omp_get_max_threads()
+    faiss.omp_set_num_threads(1)
+    try:
+        yield
+    finally:
+        faiss.omp_set_num_threads(before)
+
+
+def _rank(vectors: np.ndarray, matches: Matches) -> None:
+    """Give the matches their true cosines, and put them in that order."""
+
+    def rank(span: slice) -> None:
+        rows, scores = matches.rows[span].astype(np.int64), matches.similarities[span]
+        pointers = map(faiss.swig_ptr, (scores, vectors[span], vectors, rows))
+        with _one_thread():
+            faiss.fvec_inner_products_by_idx(*pointers, vectors.shape[1], *rows.shape)
+        order = np.argsort(-scores, axis=1, kind="stable")
+        matches.rows[span] = np.take_along_axis(rows, order, 1)
+        scores[:] = np.take_along_axis(scores, order, 1)
+
+    spans = blocks.spans(len(vectors), len(vectors) // RANKED_AT_ONCE)
+    list(blocks.on_threads(rank, spans))
+
+
 def _exact(vectors: np.ndarray, queries: np.ndarray, k: int) -> Matches:
     def search(span: slice) -> tuple[np.ndarray, np.ndarray]:
         asking = vectors[queries[span]]
-        with dense_kernel.one_thread():
+        with _one_thread():
             scores, rows = faiss.knn(asking, vectors, k + 1, faiss.METRIC_INNER_PRODUCT)
         rows[rows == queries[span, None]] = -1
         scores[(rows < 0) | (np.abs(scores) < recall.ROUNDING)] = 0
@@ -82,7 +111,7 @@ def _centroids(vectors: np.ndarray, seed: int) -> np.ndarray:
     clustering.niter = TRAINING_ROUNDS
     clustering.min_points_per_centroid = 1
     clustering.max_points_per_centroid = TRAINING_VECTORS_PER_CELL
-    with dense_kernel.one_thread():
+    with _one_thread():
         clustering.train(vectors, index)
     return index.reconstruct_n(0, n_cells)
 

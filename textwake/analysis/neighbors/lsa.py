@@ -4,6 +4,7 @@ scikit-learn's `randomized_svd` keeps as much of the weight, but on 155,000 abst
 times the memory and over four times as long, which adds about 40% to the whole stage.
 """
 
+import sys
 from functools import reduce
 
 import numpy as np
@@ -12,14 +13,15 @@ from threadpoolctl import threadpool_limits
 
 from textwake.analysis import blocks
 from textwake.analysis.kernels import kernel
+from textwake.analysis.neighbors import simd
 from textwake.analysis.neighbors.embedding import unit_rows
+from textwake.analysis.neighbors.simd import LANES
+from textwake.analysis.neighbors.sparse_kernel import Block
 
 DIMENSIONS = 256
-PANEL = 48  # columns multiplied at a time: few enough that the common terms' rows stay in cache
-OVERSAMPLED = 6 * PANEL
-ITERATIONS = 4
-# The first iterations only find the rough directions, which a sample of the documents shows.
-ROUGH_ITERATIONS, ROUGH_DOCUMENTS = 2, 30_000
+OVERSAMPLED = DIMENSIONS + LANES
+# The documents that each iteration needs. A sample shows the rough directions.
+SAMPLES = (30_000, 30_000, 150_000, sys.maxsize)
 NOISE = 1e-11  # a squared singular value this far below the largest is rounding error
 ROWS = 2048  # of a dense matrix, in one task
 
@@ -31,23 +33,23 @@ def fit(tfidf: csr_array, seed: int) -> np.ndarray:
     with threadpool_limits(1, "blas"):
         # Orthogonalising costs as much as multiplying, so it is done on the shorter side.
         if n_terms <= n_documents:
-            term_vectors = _leading_directions(tfidf, max(1, n_documents // ROUGH_DOCUMENTS), seed)
+            steps = [max(1, n_documents // size) for size in SAMPLES]
+            term_vectors = _leading_directions(tfidf, steps, seed)
         else:
             by_term = csr_array(tfidf.T)
-            document_vectors = _leading_directions(by_term, 1, seed)
+            document_vectors = _leading_directions(by_term, [1] * len(SAMPLES), seed)
             term_vectors, _ = _thin_svd(_by_panels(by_term, document_vectors))
     return np.ascontiguousarray(term_vectors[:, :DIMENSIONS])
 
 
-def _leading_directions(matrix: csr_array, rough_step: int, seed: int) -> np.ndarray:
-    """The leading eigenvectors of `matrix.T @ matrix`, in order."""
+def _leading_directions(matrix: csr_array, steps: list[int], seed: int) -> np.ndarray:
+    """The leading eigenvectors of `matrix.T @ matrix`, in order, from every step-th row."""
     basis = np.random.default_rng(seed).random((matrix.shape[1], OVERSAMPLED), np.float32)
     basis -= 0.5
     # The columns with most weight have most of the answer, so the start leans on them.
-    basis *= np.sqrt(matrix.power(2).T @ np.ones(matrix.shape[0], np.float32))[:, None]
+    basis *= np.sqrt(_column_squares(matrix))[:, None]
     shift = 0.0
-    for iteration in range(ITERATIONS):
-        step = rough_step if iteration < ROUGH_ITERATIONS else 1
+    for iteration, step in enumerate(steps):
         rows = matrix[iteration::step] if step > 1 else matrix
         product = _by_panels(rows, basis, and_back=True)
         basis *= np.float32(shift / step)
@@ -59,6 +61,11 @@ def _leading_directions(matrix: csr_array, rough_step: int, seed: int) -> np.nda
         if iteration and len(values) == OVERSAMPLED:
             shift = (values[-1] * step + shift) / 2
     return basis
+
+
+def _column_squares(matrix: csr_array) -> np.ndarray:
+    squares = csr_array((matrix.data**2, matrix.indices, matrix.indptr), matrix.shape)
+    return squares.T @ np.ones(matrix.shape[0], np.float32)
 
 
 def project(tfidf: csr_array, term_vectors: np.ndarray) -> np.ndarray:
@@ -88,46 +95,42 @@ def _thin_svd(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _by_panels(matrix: csr_array, dense: np.ndarray, and_back: bool = False) -> np.ndarray:
     """`matrix @ dense`, or `matrix.T @ matrix @ dense`. Threads take columns, so share no sums."""
-    n_rows = matrix.shape[1] if and_back else matrix.shape[0]
-    product = np.empty((n_rows, dense.shape[1]), np.float32)
-    # numba checks each signed index for being negative, which slows the inner loop.
-    starts, columns = matrix.indptr.astype(np.uint64), matrix.indices.astype(np.uint32)
+    block = Block.of(matrix)
+    product = np.empty((matrix.shape[1 if and_back else 0], dense.shape[1]), np.float32)
 
     def multiply(first: int) -> None:
-        width = min(PANEL, dense.shape[1] - first)
-        panel = np.zeros((len(dense), PANEL), np.float32)
+        width = min(LANES, dense.shape[1] - first)
+        panel = simd.zeros(len(dense), np.float32)
         panel[:, :width] = dense[:, first : first + width]
-        out = np.zeros((len(product), PANEL), np.float32)
-        _multiply(starts, columns, matrix.data, panel, and_back, out)
-        product[:, first : first + width] = out[:, :width]
+        _multiply(block, panel, and_back, product, first)
 
-    list(blocks.on_threads(multiply, range(0, dense.shape[1], PANEL)))
+    list(blocks.on_threads(multiply, range(0, dense.shape[1], LANES)))
     return product
 
 
-@kernel(fastmath={"contract"})
+@kernel()
 def _multiply(
-    starts: np.ndarray,
-    columns: np.ndarray,
-    weights: np.ndarray,
-    panel: np.ndarray,
-    and_back: bool,
-    out: np.ndarray,
+    block: Block, panel: np.ndarray, and_back: bool, product: np.ndarray, first: int
 ) -> None:
     """Going back row by row spares the transpose, and an intermediate as long as the matrix."""
-    total = np.empty(PANEL, np.float32)
+    starts, terms, weights = block.starts, block.terms, block.weights
+    sums = simd.zeros(len(panel) if and_back else 1, np.float32)
+    width = min(LANES, product.shape[1] - first)
     for row in range(len(starts) - 1):
-        for j in range(PANEL):
-            total[j] = 0
+        total = simd.repeat(np.float32(0))
         for entry in range(starts[row], starts[row + 1]):
-            column, weight = columns[entry], weights[entry]
-            for j in range(PANEL):
-                total[j] += weight * panel[column, j]
+            line = simd.load(panel, terms[entry])
+            total = simd.add_product(total, simd.repeat(weights[entry]), line)
         if and_back:
             for entry in range(starts[row], starts[row + 1]):
-                column, weight = columns[entry], weights[entry]
-                for j in range(PANEL):
-                    out[column, j] += weight * total[j]
+                line = simd.load(sums, terms[entry])
+                line = simd.add_product(line, simd.repeat(weights[entry]), total)
+                simd.store(sums, terms[entry], line)
         else:
-            for j in range(PANEL):
-                out[row, j] = total[j]
+            simd.store(sums, 0, total)
+            for lane in range(width):
+                product[row, np.uint64(first + lane)] = sums[0, lane]
+    if and_back:
+        for term in range(len(sums)):
+            for lane in range(width):
+                product[term, np.uint64(first + lane)] = sums[term, lane]

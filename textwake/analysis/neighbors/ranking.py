@@ -40,6 +40,10 @@ def scores_of(keys: np.ndarray) -> np.ndarray:
     return np.right_shift(keys, 32, out=scores, casting="unsafe").view(np.float32)
 
 
+def keys_of(scores: np.ndarray, matches: np.ndarray) -> np.ndarray:
+    return scores.view(np.int32).astype(np.int64) << 32 | LOW_BITS - matches.astype(np.int64)
+
+
 def to_matches(best: np.ndarray) -> Matches:
     keys = best[:, -2::-1]
     rows = keys.astype(np.int32)
@@ -103,3 +107,17 @@ def merge(best: np.ndarray, rows: np.ndarray, keys: np.ndarray) -> None:
                 held |= ((other ^ key) & LOW_BITS == 0) & (other > NO_MATCH)
             if not held:
                 insert(best, row, key)
+
+
+@kernel()
+def reciprocate(best: np.ndarray) -> None:
+    """Offer each row to its own matches: a pair that one side missed, the other may have found."""
+    floors = best[:, 0].copy()
+    rows, keys = np.empty(best.shape[1], np.int32), np.empty(best.shape[1], np.int64)
+    for row in range(len(best)):
+        n = 0
+        for key in best[row, :-1]:
+            match = LOW_BITS - (key & LOW_BITS)
+            rows[n], keys[n] = match, key & ~LOW_BITS | LOW_BITS - row
+            n += key > NO_MATCH and keys[n] > floors[match]
+        merge(best, rows[:n], keys[:n])

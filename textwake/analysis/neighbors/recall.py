@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 SAMPLE = 1000
-LEAST = 0.985  # on the sample, which leaves room for its error above the 0.98 that is promised
+PROMISED = 0.98
+LEAST = 0.984  # on the sample, which leaves room for its error
 AIMED = 0.986  # by a search that foresees its recall only up to rounding
 ROUNDING = 1e-6  # of a cosine in float32
 

@@ -5,7 +5,7 @@ with embeddings_rows as (
     select
         embeddings.space,
         corpus.doc_id,
-        embeddings.vector
+        list_transform(embeddings.levels, lambda level: level * embeddings.scale) as vector
     from wake.stored_all_embeddings as embeddings
     join wake.stored_corpus as corpus on corpus.doc_no = embeddings.doc_no
 )

@@ -1,8 +1,10 @@
 -- One row per dense space and document that has a vector in it.
--- vector: The embedding, of unit length.
+-- scale: What one level is worth.
+-- levels: The embedding in whole multiples of `scale`, which take half the room of floats.
 create table if not exists wake.stored_embeddings (
     space varchar not null,
     doc_no integer not null,
-    -- Left to choose, DuckDB "compresses" such numbers to half as much again.
-    vector float[] not null using compression uncompressed
+    scale float not null,
+    -- Every bit is in use, so trying to compress them only takes time.
+    levels smallint[] not null using compression uncompressed
 );

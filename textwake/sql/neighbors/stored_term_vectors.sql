@@ -1,7 +1,9 @@
--- One row per term, with what it adds to an `lsa` embedding.
--- vector: A text's embedding is the sum of these times its terms' weights, scaled to unit length.
+-- One row per term. A text's `lsa` embedding is the sum of its terms' vectors times their weights,
+-- scaled to unit length.
+-- scale: As in `stored_embeddings`.
+-- levels: The term's vector, in whole multiples of `scale`.
 create table if not exists wake.stored_term_vectors (
     term_no integer not null,
-    -- Left to choose, DuckDB "compresses" such numbers to half as much again.
-    vector float[] not null using compression uncompressed
+    scale float not null,
+    levels smallint[] not null using compression uncompressed
 );
