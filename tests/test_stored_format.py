@@ -11,7 +11,7 @@ import pytest
 
 import textwake
 from tests import databases, formats, planted
-from textwake import TextwakeError, database, sql
+from textwake import TextwakeError, database, schema, sql
 
 # `make test` installs it here.
 OLD_DUCKDB = Path(sys.prefix, "duckdb-1.4")
@@ -35,7 +35,7 @@ def set_version(path, version):
         database.store_setting(con, "format version", version)
 
 
-@pytest.mark.parametrize("version", range(1, database.FORMAT_VERSION + 1))
+@pytest.mark.parametrize("version", range(1, schema.FORMAT_VERSION + 1))
 def test_each_released_format_opens_whole_and_can_be_added_to(version, tmp_path):
     path = tmp_path / "field.duckdb"
     path.write_bytes(lzma.decompress((formats.FOLDER / f"{version}.duckdb.xz").read_bytes()))
@@ -72,7 +72,7 @@ def test_every_view_answers_in_duckdb_1_4(built, built_file):
 
 
 def test_a_newer_format_is_refused_untouched(built_copy, run):
-    set_version(built_copy, database.FORMAT_VERSION + 1)
+    set_version(built_copy, schema.FORMAT_VERSION + 1)
     before = built_copy.read_bytes()
     with pytest.raises(TextwakeError, match="upgrade textwake"):
         textwake.connect(built_copy)
@@ -82,9 +82,9 @@ def test_a_newer_format_is_refused_untouched(built_copy, run):
 
 
 def test_an_older_format_migrates_in_one_transaction(built_copy, monkeypatch, run, tmp_path):
-    first = database.FORMAT_VERSION
-    monkeypatch.setattr(database, "FORMAT_VERSION", first + 2)
-    monkeypatch.setattr(database, "MIGRATIONS", tmp_path)
+    first = schema.FORMAT_VERSION
+    monkeypatch.setattr(schema, "FORMAT_VERSION", first + 2)
+    monkeypatch.setattr(schema, "MIGRATIONS", tmp_path)
 
     def migrate_to(version, script):
         (tmp_path / str(version)).mkdir(exist_ok=True)
@@ -95,7 +95,7 @@ def test_an_older_format_migrates_in_one_transaction(built_copy, monkeypatch, ru
     with pytest.raises(duckdb.InvalidInputException):
         textwake.connect(built_copy)
     with duckdb.connect(built_copy) as con:
-        assert database.format_version(con) == first
+        assert schema.format_version(con) == first
 
     migrate_to(first + 2, "update wake.added set n = n + 1")
     query = "select (from wake.added), count(*) from wake.lead_lag"

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 from duckdb import DuckDBPyConnection
 
-from textwake import atomic, database, resources, signatures, writers
+from textwake import atomic, database, resources, schema, signatures, writers
 from textwake.arguments import ANALYSIS, LOADING, REPORTING
 from textwake.connection import connect, register
 from textwake.errors import TextwakeError
@@ -83,7 +83,7 @@ def load(con: DuckDBPyConnection, source: Any = None, **options: Unpack[LoadKeyw
     refuse_unknown(options, *LOADING)
     period = pick(PeriodOptions, options).period
     with writers.alone(con), resources.limited(con, pick(MachineOptions, options)):
-        with database.writing(con):
+        with schema.writing(con):
             loader.load(con, source, pick(LoadOptions, options), period)
             supplied.note_changes(con)
         register(con)
@@ -93,7 +93,7 @@ def remove(con: DuckDBPyConnection, *sources: str | os.PathLike[str]) -> None:
     """Take sources out of the collection, by their name in `wake.sources`, path or folder."""
     from textwake.loader import load as loader
 
-    with writers.alone(con), database.writing(con):
+    with writers.alone(con), schema.writing(con):
         loader.remove(con, [str(source) for source in sources])
 
 
@@ -101,7 +101,7 @@ def exclude(con: DuckDBPyConnection, condition: str) -> None:
     """Leave out of the analysis the documents that meet a condition in SQL, in later loads too."""
     from textwake.loader import load as loader
 
-    with writers.alone(con), database.writing(con):
+    with writers.alone(con), schema.writing(con):
         loader.exclude(con, condition.strip())
         supplied.note_changes(con)
 
@@ -110,7 +110,7 @@ def include(con: DuckDBPyConnection, *conditions: str) -> None:
     """Undo `exclude` for these conditions, or for all if none is given."""
     from textwake.loader import load as loader
 
-    with writers.alone(con), database.writing(con):
+    with writers.alone(con), schema.writing(con):
         loader.include(con, [condition.strip() for condition in conditions])
         supplied.note_changes(con)
 
@@ -130,7 +130,7 @@ def analyze(
         given["stop_words"] = word_lists.read(repeated(given["stop_words"]))
     machine = pick(MachineOptions, options)
     with writers.alone(con), resources.limited(con, machine, options.get("scheduler")):
-        with database.writing(con):
+        with schema.writing(con):
             loader.refresh(con, pick(PeriodOptions, options).period)
             supplied.note_changes(con)
         runner.run(con, stages, given)

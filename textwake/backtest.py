@@ -5,7 +5,7 @@ from pathlib import Path
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from textwake import database, files, sql
+from textwake import database, files, schema, sql
 from textwake.errors import TextwakeError
 from textwake.loader import load
 from textwake.messages import counted, say
@@ -43,9 +43,9 @@ def write(con: DuckDBPyConnection, year: int, path: Path) -> None:
     if exists and own_file and path.samefile(own_file):
         raise TextwakeError(f"{path} is the database itself: give the backtest another path.")
     with files.open_to_write(str(path), create=True) as target:
-        if exists and not (database.format_version(target) and database.setting(target, SETTING)):
+        if exists and not (schema.format_version(target) and database.setting(target, SETTING)):
             raise TextwakeError(f"{path} exists and is not a backtest: move or rename it first.")
-        with database.writing(target):
+        with schema.writing(target):
             _empty(target)
             _copy_corrections(con, target)
             load.copy_until(con, target, year)

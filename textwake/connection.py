@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from textwake import database, files, sql
+from textwake import database, files, schema, sql
 from textwake.errors import TextwakeError
 from textwake.udfs import registry
 
@@ -77,7 +77,7 @@ def _open_for(path: str, statements: list[duckdb.Statement]) -> DuckDBPyConnecti
 
 def _execute(con: DuckDBPyConnection, query: str) -> None:
     # A file may hold only the user's own tables so far.
-    if database.format_version(con) is not None:
+    if schema.format_version(con) is not None:
         register(con)
         if not database.is_read_only(con):
             sql.identify(con)
@@ -86,10 +86,10 @@ def _execute(con: DuckDBPyConnection, query: str) -> None:
 
 def _prepare(con: DuckDBPyConnection) -> None:
     if not database.is_read_only(con):
-        database.prepare(con)
-    elif (version := database.format_version(con)) is None:
+        schema.prepare(con)
+    elif (version := schema.format_version(con)) is None:
         raise TextwakeError("This database holds no collection: run textwake load DB INPUT.")
-    elif version < database.FORMAT_VERSION:
+    elif version < schema.FORMAT_VERSION:
         raise TextwakeError("This database has an older format: open it for writing once.")
 
 

@@ -1,22 +1,14 @@
-"""Keep a database's schema current, and write to it in whole transactions."""
+"""Read and write a database: single values, rows, settings, and whole transactions."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from textwake import sql
 from textwake.errors import TextwakeError
-from textwake.sql.scripts import Scripts
-
-FORMAT_VERSION = 2
-
-# A folder for each format, with the scripts that bring the format before up to it.
-MIGRATIONS = Path(__file__).with_name("migrations")
 
 
 def scalar(con: DuckDBPyConnection, query: str, *parameters: object) -> Any:
@@ -73,9 +65,13 @@ def store_setting(con: DuckDBPyConnection, name: str, value: object) -> None:
 
 
 def fingerprint(con: DuckDBPyConnection, name: str) -> str | None:
-    if name == "thesaurus":  # users change it in SQL, so its state cannot be stored
-        return scalar(con, "select wake.step_keywords_fingerprint()")
+    """As `store_fingerprint` left it."""
     return setting(con, f"fingerprint of {name}")
+
+
+def fingerprints(con: DuckDBPyConnection) -> dict[str, str]:
+    """The state of every input and stage, stored or not."""
+    return dict(con.execute("from wake.step_fingerprints").fetchall())
 
 
 def has_fingerprint(con: DuckDBPyConnection, name: str, digest: object) -> bool:
@@ -104,23 +100,6 @@ def holder(con: DuckDBPyConnection) -> str:
     return found[0]
 
 
-def format_version(con: DuckDBPyConnection) -> int | None:
-    """None if textwake has not written to this database. A newer format is refused."""
-    if scalar(con, "select current_database()") not in holders(con):
-        return None
-    version = int(setting(con, "format version") or 0)
-    if version > FORMAT_VERSION:
-        raise TextwakeError(
-            f"This database has format {version}, and this textwake reads up to "
-            f"{FORMAT_VERSION}: upgrade textwake."
-        )
-    return version
-
-
-def is_prepared(con: DuckDBPyConnection) -> bool:
-    return format_version(con) == FORMAT_VERSION and setting(con, "definitions") == sql.checksum()
-
-
 def file_of(con: DuckDBPyConnection) -> Path | None:
     query = "select path from duckdb_databases() where database_name = current_database()"
     return Path(path) if (path := scalar(con, query)) else None
@@ -129,50 +108,3 @@ def file_of(con: DuckDBPyConnection) -> Path | None:
 def is_read_only(con: DuckDBPyConnection) -> bool:
     query = "select readonly from duckdb_databases() where database_name = current_database()"
     return scalar(con, query)
-
-
-@contextmanager
-def writing(con: DuckDBPyConnection) -> Iterator[None]:
-    """A transaction that first creates or migrates the schema, so a failure undoes that too."""
-    if is_read_only(con):
-        raise TextwakeError("This connection is read-only: connect without read_only to write.")
-    with transaction(con):
-        if not is_prepared(con):
-            _install(con)
-        sql.identify(con)
-        yield
-
-
-def prepare(con: DuckDBPyConnection) -> None:
-    """Create or migrate the schema and bring its views up to date."""
-    if not is_prepared(con):
-        with writing(con):
-            pass
-
-
-def _install(con: DuckDBPyConnection) -> None:
-    version = format_version(con)
-    if version is None:
-        _refuse_foreign_schema(con)
-    sql.create_tables(con)
-    for newer in range((version or FORMAT_VERSION) + 1, FORMAT_VERSION + 1):
-        migration = Scripts(MIGRATIONS / str(newer))
-        for name in migration.names():
-            migration.execute(con, name)
-    sql.install(con)
-    if version is not None and version < FORMAT_VERSION:
-        import_module("textwake.migrations.derive").run(con)  # it imports this module
-    store_setting(con, "format version", FORMAT_VERSION)
-    store_setting(con, "definitions", sql.checksum())
-
-
-def _refuse_foreign_schema(con: DuckDBPyConnection) -> None:
-    taken = scalar(
-        con,
-        """select min(table_name) from information_schema.tables
-           where table_catalog = current_database() and lower(table_schema) = 'wake'""",
-    )
-    if taken:
-        raise TextwakeError(
-            f"This database already has a schema wake, with your {taken} in it: rename that schema."
-        )

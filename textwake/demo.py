@@ -9,7 +9,7 @@ import shlex
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from textwake import api, database
+from textwake import api, database, schema
 from textwake.errors import TextwakeError, import_extra
 from textwake.printing import Section, Summary
 
@@ -55,7 +55,7 @@ def addresses() -> pa.Table:
 
 
 def run(con: DuckDBPyConnection, texts: pa.Table, path: str) -> Summary:
-    database.prepare(con)
+    schema.prepare(con)
     if database.scalar(con, "select count(*) from wake.sources where name <> ?", SOURCE):
         raise TextwakeError(f"{path} holds another collection: give the demo a new file's name.")
     api.load(con, texts, name=SOURCE, passages=True)

@@ -1,6 +1,7 @@
 """Open and create database files, and no file that is something else."""
 
 import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from textwake import atomic, cache, database, sql
+from textwake import atomic, cache, database, schema, sql
 from textwake.errors import TextwakeError
 
 
@@ -22,7 +23,7 @@ def open_file(
     if not file.exists() and (read_only or not create):
         raise TextwakeError(f"There is no database {path}: make it with textwake build or load.")
     if in_memory:
-        return duckdb.connect()
+        return _in_memory()
     try:
         if file.exists():
             _probe(file)
@@ -56,25 +57,35 @@ def _create(file: Path) -> None:
     """
     if not file.parent.is_dir():
         raise TextwakeError(f"There is no folder {file.parent} to hold the database.")
-    name = f"empty-{database.FORMAT_VERSION}-{duckdb.__version__}-{sql.checksum()[:16]}.duckdb"
+    name = f"empty-{schema.FORMAT_VERSION}-{duckdb.__version__}-{sql.checksum()[:16]}.duckdb"
     with atomic.draft_for(file) as draft:
         draft.write_bytes(cache.made_once(name, _write_empty))
         if not file.exists():  # another process may have made it meanwhile
             atomic.publish(draft, file)
 
 
+def _in_memory() -> DuckDBPyConnection:
+    """Copying an empty collection binds none of its views."""
+    con = duckdb.connect()
+    with tempfile.TemporaryDirectory() as folder:
+        _create(file := Path(folder, "empty.duckdb"))
+        con.execute(f"attach {sql.literal(str(file))} as empty (read_only)")
+        con.execute("copy from database empty to memory; detach empty")
+    return con
+
+
 def _write_empty(file: Path) -> None:
     with duckdb.connect(file, config={"storage_compatibility_version": "v1.4.0"}) as con:
-        database.prepare(con)
+        schema.prepare(con)
 
 
 def open_to_read(path: str) -> DuckDBPyConnection:
     """Open read-only, after updating the views if another version of textwake wrote them."""
     with open_file(path, read_only=True) as con:
-        is_stale = database.format_version(con) is not None and not database.is_prepared(con)
+        is_stale = schema.format_version(con) is not None and not schema.is_prepared(con)
     if is_stale and os.access(Path(path).expanduser(), os.W_OK):
         with open_file(path) as con:
-            database.prepare(con)
+            schema.prepare(con)
     return open_file(path, read_only=True)
 
 

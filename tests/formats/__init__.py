@@ -10,7 +10,7 @@ from pathlib import Path
 
 import textwake
 from tests import planted
-from textwake import database
+from textwake import schema
 
 FOLDER = Path(__file__).parent
 
@@ -39,7 +39,7 @@ def answers(con, queries):
 
 
 def write():
-    archive = FOLDER / f"{database.FORMAT_VERSION}.duckdb.xz"
+    archive = FOLDER / f"{schema.FORMAT_VERSION}.duckdb.xz"
     rows = planted.documents(32)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "field.duckdb")
@@ -56,4 +56,4 @@ def write():
             expected = json.dumps(answers(con, QUERIES))
         with lzma.open(archive, "xb") as stream:
             stream.write(path.read_bytes())
-    (FOLDER / f"{database.FORMAT_VERSION}.json").write_text(expected + "\n", encoding="utf-8")
+    (FOLDER / f"{schema.FORMAT_VERSION}.json").write_text(expected + "\n", encoding="utf-8")

@@ -9,7 +9,7 @@ import re
 import tomllib
 import uuid
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -29,7 +29,7 @@ class Definition:
     area: str
     text: str
 
-    @property
+    @cached_property
     def code(self) -> str:
         return re.sub(r"^\s*--.*", "", self.text, flags=re.M)
 
@@ -67,6 +67,7 @@ def shared_columns() -> dict[str, str]:
     return tomllib.loads((FOLDER / "columns.toml").read_text(encoding="utf-8"))
 
 
+@cache
 def checksum() -> str:
     """Changes whenever a database's views need installing again."""
     return hashlib.sha256(repr((definitions(), shared_columns())).encode()).hexdigest()
@@ -99,11 +100,12 @@ def install(con: DuckDBPyConnection) -> None:
 
 def identify(con: DuckDBPyConnection) -> None:
     """Write a new id into the macros that have a place for it, as `require_collection` explains."""
-    new_id = literal(uuid.uuid4().hex)
-    for definition in definitions():
-        if COLLECTION_ID in definition.text:
-            macro = definition.text.partition("create or replace view")[0]
-            con.execute(macro.replace(COLLECTION_ID, new_id) + _comment_on("macro", definition))
+    macros = [
+        definition.text.partition("create or replace view")[0] + _comment_on("macro", definition)
+        for definition in definitions()
+        if COLLECTION_ID in definition.text
+    ]
+    con.execute(";".join(macros).replace(COLLECTION_ID, literal(uuid.uuid4().hex)))
 
 
 def comment(con: DuckDBPyConnection, *wanted: Definition) -> None:

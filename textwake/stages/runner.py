@@ -61,7 +61,8 @@ def _is_current(con: DuckDBPyConnection, stage: Stage, parameters: str) -> bool:
 
 
 def _inputs(con: DuckDBPyConnection, stage: Stage) -> list[str | None]:
-    return [database.fingerprint(con, name) for name in stage.reads + stage.needs]
+    states = database.fingerprints(con)
+    return [states.get(name) for name in stage.reads + stage.needs]
 
 
 def _record(

@@ -20,9 +20,6 @@ FUNCTIONS: list[tuple[Callable[..., Any], list[Any], Any]] = [
     (statistics.t_quantile, ["double", "double"], "double"),
 ]
 
-INFLUENCE = "select doc_id, score from wake.influence(with_self_share := false)"
-NO_INFLUENCE = "select null::varchar as doc_id, null::double as score"
-
 
 def install(con: DuckDBPyConnection) -> None:
     embedding.connections.add(con)
@@ -37,9 +34,7 @@ def install(con: DuckDBPyConnection) -> None:
                 type=func.ARROW,
                 null_handling=func.SPECIAL,
             )
-    # `search` needs only neighbors, but merely naming a view whose stage has not run is an error.
     has_run = database.scalar(con, "select is_current from wake.stages where stage = 'influence'")
-    scores = INFLUENCE if has_run else NO_INFLUENCE
-    con.execute(f"create or replace temporary macro textwake_influence() as table {scores}")
+    con.execute(f"create or replace temporary macro textwake_has_influence() as {bool(has_run)}")
     for name in MACROS.names():
         MACROS.execute(con, name)

@@ -10,37 +10,41 @@ create or replace temporary macro embed(content) as textwake_embed(content, text
 
 -- The `k` documents that are closest to a text, closest first, with their scores.
 create or replace temporary macro search(content, k := 20, space := 'lsa') as table
-with wanted as materialized (
-    select
-        case when space = 'lsa' then embed(content) end as vector,
-        case
-            when space = 'tfidf' then textwake_weigh(content, textwake_fingerprint())
-            when space is distinct from 'lsa' then error('search takes the space lsa or tfidf')
-        end as entries
-),
+with wanted_vector as materialized (select embed(content) as vector),
+wanted_entries as materialized (select textwake_weigh(content, textwake_fingerprint()) as entries),
 
-similarities as (
+lsa_similarities as (
     select
         embeddings.doc_no,
         embeddings.scale * list_dot_product(embeddings.levels::float[], wanted.vector) as similarity
-    from wake.stored_embeddings as embeddings cross join wanted
-    where space = 'lsa' and embeddings.space = 'lsa'
-    union all
-    select stored.doc_no, sum(stored.weight * asked.weight)
+    from wake.stored_embeddings as embeddings
+    cross join wanted_vector as wanted
+    where embeddings.space = 'lsa'
+),
+
+tfidf_similarities as (
+    select stored.doc_no, sum(stored.weight * asked.weight) as similarity
     from wake.step_term_weights as stored
-    join (select unnest(wanted.entries, recursive := true) from wanted) as asked
+    join (select unnest(entries, recursive := true) from wanted_entries) as asked
         on asked.term_no = stored.term_no
     group by stored.doc_no
 ),
 
 closest as (
     select corpus.doc_id, similarities.similarity
-    from similarities
+    from query_table(case
+        when space in ('lsa', 'tfidf') then space || '_similarities'
+        else error('search takes the space lsa or tfidf')
+    end) as similarities
     join wake.stored_corpus as corpus on corpus.doc_no = similarities.doc_no
     where similarities.similarity > 0
     order by similarities.similarity desc, corpus.doc_no
     limit k
-)
+),
+
+-- A search needs only neighbors, but to name a view whose stage has not run is an error.
+influences as (select doc_id, score from wake.influence(with_self_share := false)),
+no_influences as (select null::varchar as doc_id, null::double as score)
 
 select
     scores.doc_id,
@@ -52,5 +56,6 @@ select
     influence.score as influence
 from closest
 join wake.lead_lag as scores on scores.doc_id = closest.doc_id
-left join textwake_influence() as influence on influence.doc_id = closest.doc_id
+left join query_table(case when textwake_has_influence() then 'influences' else 'no_influences' end)
+    as influence on influence.doc_id = closest.doc_id
 order by closest.similarity desc, scores.doc_id;

@@ -9,14 +9,11 @@
 create or replace view wake.stages as
 select
     runs.stage,
-    list_has_all(
-        (select list(settings.value) from wake.stored_settings as settings
-         where starts_with(settings.name, 'fingerprint of ')) || [wake.step_keywords_fingerprint()],
-        runs.inputs
-    ) as is_current,
+    list_has_all(states.fingerprints, runs.inputs) as is_current,
     runs.parameters,
     (runs.parameters ->> 'seed')::bigint as seed,
     runs.details,
     runs.seconds,
     runs.finished_at
-from wake.stored_runs as runs;
+from wake.stored_runs as runs
+cross join (select list(fingerprint) as fingerprints from wake.step_fingerprints) as states;
