@@ -1,6 +1,7 @@
 """Write an Excel workbook in which no value changes: what Excel cannot hold as it is, is text."""
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
@@ -31,17 +32,27 @@ ROWS_AT_ONCE = 2_000  # as Python objects, which take many times the memory
 def write(tables: dict[str, DuckDBPyRelation], path: Path) -> None:
     # Rows go through temporary files, which are removed with the draft's folder.
     options = {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True}
+    # Writing cells keeps one core busy, so the next tables are computed meanwhile.
+    reader = ThreadPoolExecutor(1)
     try:
+        read = reader.map(_rows, tables.values())
         with xlsxwriter.Workbook(path, options) as book:
-            for name, table in tables.items():
-                _write_sheet(book, name, table)
+            for (name, table), rows in zip(tables.items(), read, strict=True):
+                _write_sheet(book, name, table, rows)
     except FileCreateError as error:
         raise error.args[0] from None  # the `OSError` itself, such as a full disk
+    finally:
+        reader.shutdown(cancel_futures=True)
 
 
-def _write_sheet(book: xlsxwriter.Workbook, name: str, table: DuckDBPyRelation) -> None:
+def _rows(table: DuckDBPyRelation) -> pa.Table:
     values = ", ".join(f"{_plain(f'#{i}', kind)} as c{i}" for i, kind in enumerate(table.types, 1))
-    rows = table.project(values).limit(MOST_ROWS + 1).to_arrow_table()
+    return table.project(values).limit(MOST_ROWS + 1).to_arrow_table()
+
+
+def _write_sheet(
+    book: xlsxwriter.Workbook, name: str, table: DuckDBPyRelation, rows: pa.Table
+) -> None:
     columns = [
         (title if part_no == 1 else f"{title} ({part_no})", kind.id, part)
         for title, kind, column in zip(table.columns, table.types, rows.columns, strict=True)
@@ -69,7 +80,9 @@ def _write_sheet(book: xlsxwriter.Workbook, name: str, table: DuckDBPyRelation) 
         for row in zip(*(column.to_pylist() for column in batch.columns), strict=True):
             row_no += 1
             for i, value in enumerate(row):
-                if value is not None:
+                if type(value) is float and math.isfinite(value):  # most cells
+                    sheet.write_number(row_no, i, value)
+                elif value is not None:
                     _write_cell(sheet, (row_no, i), value, date_formats[i])
 
 

@@ -21,7 +21,7 @@ from textwake import database, resources, sql
 NOT_COPIED = {
     "documents", "records", "citations", "citations_by_year", "document_references", "cited_works",
     "step_document_labels", "lineage", "early_terms", "stored_all_neighbors",
-    "stored_all_embeddings",
+    "stored_all_embeddings", "step_term_weights",
 }  # fmt: skip
 # A name is a view's, unless a parenthesis makes it a macro's.
 NAME = re.compile(r"\bwake\.(\w+)(\(?)")
