@@ -37,7 +37,21 @@ BYLINES = """
         on names.doc_id = documents.doc_id and names.position = 1
     where documents.excluded is null
 """
-WANTED = "select doc_no, {expression} from wake.documents join textwake_wanted using (doc_id)"
+# Through `wake.documents`, DuckDB would put all the texts in a hash table, and only then choose.
+WANTED = """
+    with wanted as materialized (
+        select doc_no, title, keywords, text, text_no
+        from wake.stored_documents join textwake_wanted using (doc_id)
+    ),
+    records as (
+        select record_no, text from wake.stored_records
+        where record_no in (select text_no from wanted)
+    )
+    select doc_no, {expression} from (
+        select wanted.* replace (coalesce(wanted.text, records.text) as text)
+        from wanted left join records on records.record_no = wanted.text_no
+    )
+"""
 
 
 class Corpus:
@@ -134,7 +148,10 @@ class Corpus:
         return scan
 
     def read(self, doc_nos: "np.ndarray", expression: str = "text") -> dict[int, str]:
-        """An SQL expression's value for some documents. Each call passes over all the texts."""
+        """An SQL expression of `title`, `keywords` and `text`, for some documents.
+
+        Ask for all at once, since each call unpacks nearly all the texts.
+        """
         import numpy as np
 
         doc_nos = np.unique(doc_nos)

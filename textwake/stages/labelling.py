@@ -8,7 +8,9 @@ from textwake.analysis.clusters.naming import Name, Part
 from textwake.analysis.text import spelling
 from textwake.stages.corpus import Corpus
 
-OPENING = "coalesce(nullif(left(text, 10000), ''), title, '')"  # a text may be a book
+# A text may be a book. Cutting one is slow, so it is done only where it is needed.
+OPENING = """case when strlen(text) > 10000 then text[:10000]
+                  else coalesce(nullif(text, ''), title, '') end"""
 
 Spelling = Callable[[Part], str]
 

@@ -32,7 +32,7 @@ for kind, characters in {
     LETTER: string.ascii_letters + string.digits,
     SPACE: SPACES,
     HYPHEN: "-",
-    MARK: '()[]"%$=*_^|~',
+    MARK: '()[]"%$=*_^|~/',
     STOP: ".:,;?!",
 }.items():
     KINDS[list(characters.encode())] = kind

@@ -107,7 +107,9 @@ def split_chunks(chunks: Sequence[str]) -> Words:
     # With a chunk on each line, each rule is one call for all of them.
     lines = "\n".join([*chunks, ""])
     lines = accents.from_latex(lines)
-    folded = pa.array(fold(lines).replace("‐", "-").split("\n"), pa.large_string())
+    folded = pa.array(
+        [fold(line).replace("‐", "-") for line in lines.split("\n")], pa.large_string()
+    )
     lines = "\n".join(pc.replace_substring_regex(folded, MARKUP, BREAK).to_pylist())
     pieces = PIECE.findall(lines if lines.isascii() else EASTERN_RUN.sub(_with_spaces, lines))
     lexicon = Lexicon()

@@ -174,7 +174,7 @@ class Chain:
         parts = word_parts[terms]
         cells = []
         for part in range(len(self.spans)):
-            places = np.flatnonzero(parts == part)
+            places = _interleaved(np.flatnonzero(parts == part), self._batch)
             words = self._word_rows[terms[places]]
             cells.append(Cell(documents[places], words, np.empty(len(places), np.uint16)))
         return cells
@@ -249,6 +249,12 @@ def _deal_words(terms: np.ndarray, n_terms: int, n_parts: int) -> tuple[np.ndarr
     return rows, (middles * n_parts // (len(terms) + 1)).astype(np.uint8)[rows]
 
 
+def _interleaved(places: np.ndarray, batch: int) -> np.ndarray:
+    """The places in an order in which each batch takes tokens that lie far apart."""
+    n_whole = len(places) - len(places) % batch
+    return np.append(places[:n_whole].reshape(batch, -1).T, places[n_whole:])
+
+
 def _log_polya(counts: np.ndarray, prior: float) -> float:
     """The log probability of sequences with these counts, a row each, under a Dirichlet prior."""
     mass = prior * counts.shape[1]
@@ -289,9 +295,8 @@ def _sample_cell(
     """
     width, one = np.uint64(len(totals)), np.float32(1)
     mass = np.float32(len(by_word)) * beta
-    n_batches = (len(topics) + batch - 1) // batch
-    for start in range(n_batches):
-        tokens = range(np.uint64(start), np.uint64(len(topics)), np.uint64(n_batches))
+    for start in range(0, len(topics), batch):
+        tokens = range(np.uint64(start), np.uint64(min(start + batch, len(topics))))
         for i in tokens:
             by_document[documents[i], topics[i]] -= one
             by_word[words[i], topics[i]] -= one
