@@ -84,6 +84,8 @@ def find(rows):
     nothing = np.zeros(len(rows), bool)
     documents = trends.Documents(
         period_no=np.array([row["year"] - FIRST_YEAR for row in rows]),
+        year=np.array([row["year"] for row in rows]),
+        author_no=np.array([row.get("author", number) for number, row in enumerate(rows)]),
         venue_no=np.unique([row["venue"] for row in rows], return_inverse=True)[1],
         has_keywords=nothing,
         is_reply=nothing,

@@ -110,6 +110,43 @@ def test_a_phrase_that_keeps_to_the_head_of_a_page_is_no_subject():
     assert planted.find(rows) == ["quantum annealing"]
 
 
+@pytest.fixture
+def changing():
+    rng = np.random.default_rng(0)
+    rows = planted.abstracts(rng, 600)
+    planted.plant(rng, rows, "quantum annealing", 0, 0.3)
+    return rng, rows
+
+
+def test_what_two_advertisers_repeat_is_no_trend(changing):
+    rng, rows = changing
+    planted.plant(rng, rows, "evening class", 0, 0.3)
+    assert set(planted.find(rows)) == {"quantum annealing", "evening class"}
+    for number, row in enumerate(rows):
+        if "evening class" in row["text"]:
+            row["author"] = len(rows) + number % 2
+    assert planted.find(rows) == ["quantum annealing"]
+
+
+def test_a_single_authors_works_have_trends(changing):
+    assert planted.find([row | {"author": 0} for row in changing[1]]) == ["quantum annealing"]
+
+
+def test_a_formula_of_titles_is_no_trend(changing):
+    rng, rows = changing
+    for row in planted.chosen(rng, rows, 0, 0.5):
+        row["title"] += " remarks of the harbour master at quay 7 of the port"
+    assert planted.find(rows) == ["quantum annealing"]
+
+
+def test_an_event_with_its_year_is_no_trend_but_a_remembered_year_is(changing):
+    rng, rows = changing
+    for row in planted.chosen(rng, rows, 0, 0.4):
+        row["title"] += f" regatta {row['year']} heat 5"
+    planted.plant(rng, rows, "flood of 2004", 0, 0.3)
+    assert set(planted.find(rows)) == {"quantum annealing", "flood of 2004"}
+
+
 def test_the_passages_of_a_text_are_worth_one_where_they_agree():
     parent_no = np.arange(200) // 10
     in_lumps, spread_out = parent_no < 4, np.arange(200) % 10 == 0

@@ -7,6 +7,8 @@ from scipy.sparse import csc_array, csr_array
 from scipy.special import ndtri
 
 FALSE_ALARMS = 0.05  # the chance that any phrase passes without having changed
+# What has passed the test need only stay plain to see in the further checks.
+CONFIRMING_Z = 2
 
 
 class Trend(NamedTuple):

@@ -1,14 +1,16 @@
 """Choose the phrases whose rise or fall has no duller explanation."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csc_array, csr_array, lil_array
+from scipy.sparse import csc_array
 
-from textwake.analysis.phrases import counting, margins, repeats, significance, subjects
-from textwake.analysis.phrases.counting import Phrase, Phrases
+from textwake.analysis.phrases import counting, explanations, repeats, significance, subjects
+from textwake.analysis.phrases.counting import Phrase
+from textwake.analysis.phrases.explanations import Documents
+from textwake.analysis.phrases.formulas import Formulas
+from textwake.analysis.phrases.significance import CONFIRMING_Z
 from textwake.analysis.phrases.texts import Texts
 
 # Rarer phrases could hardly pass the test, and each one tested raises the bar for the rest.
@@ -16,33 +18,14 @@ LEAST_DOCUMENTS = 10
 LEAST_SHARE = 0.001
 LEAST_CHANGE = 2 / 3  # a straight line that doubles changes by this much of its mean
 LEAST_RATIO = 1.5  # of the early and the late share
-# What has passed the test need only stay plain to see in the further checks.
-CONFIRMING_Z = 2
 LEAST_PERIODS = 5  # with fewer, no period can be spared
 LENGTH_STEP = 1.4  # texts within this factor of each other count as equally long
 LEAST_VENUE = 10  # documents; smaller venues count as one
-# The least share of a phrase's documents that have it in their own words.
-OUTSIDE_BOILERPLATE = 0.75
-SHORTEST_TERM = 3  # letters; a shorter word of a phrase may well be no term
 # A common, vague word has a large z for a slight change. So strength is z in full only for a change
 # as large as a straight line's from zero, and for a phrase this prominent in titles and keywords.
 FULL_CHANGE = 2
 FULL_PROMINENCE = 3
-LEAST_REPETITION = 1.5  # times an average word's, for a subject in a collection without titles
-ONE_VENUE = 0.95  # a subject reaches other venues; a journal's formula all but never does
 LEAST_WEIGHT = 0.3  # for a phrase that is in no title
-
-
-@dataclass(frozen=True)
-class Documents:
-    period_no: np.ndarray
-    venue_no: np.ndarray
-    has_keywords: np.ndarray
-    is_reply: np.ndarray  # it continues a thread, so it is no independent evidence
-    parent_no: np.ndarray  # the same for all passages of one text
-    counts: csr_array  # documents by terms, which leave out boilerplate and markup
-    term_words: csc_array  # terms by their words: "x-ray" has two
-    words: dict[str, int]  # each word's column in that
 
 
 class Found(NamedTuple):
@@ -81,8 +64,10 @@ def find(
     early, late, holds = _shares(has, documents.period_no, np.sign(z))
     del has
     strength = z * weight * np.minimum(np.abs(change) / FULL_CHANGE, 1)
-    passed = _outside_boilerplate(phrases, np.flatnonzero(holds).tolist(), documents, stop_words)
-    passed = _without_manner(phrases, passed, texts, documents, weight)
+    passed = np.flatnonzero(holds).tolist()
+    passed = explanations.outside_boilerplate(phrases, passed, documents, stop_words)
+    is_vouched = (phrases.n_headings >= subjects.LEAST_HEADINGS) & (weight > LEAST_WEIGHT)
+    passed = explanations.without_manner(phrases, passed, texts, documents, is_vouched)
     passed = repeats.without_mere_acronyms(phrases, passed)
 
     found = []
@@ -96,37 +81,16 @@ def find(
                     phrases.words[i], phrases.documents[i], strength[i], early[i], late[i], others
                 )
             )
+    formulas = Formulas(texts, documents.year)
+    found = [
+        row
+        for row in found
+        if not formulas.has(row.words, row.documents)
+        and not explanations.is_of_few_authors(
+            row.documents, documents, np.sign(row.strength), LEAST_DOCUMENTS
+        )
+    ]
     return sorted(found, key=lambda row: -abs(row.strength)), len(phrases.words)
-
-
-def _without_manner(
-    phrases: Phrases, passed: list[int], texts: Texts, documents: Documents, weight: np.ndarray
-) -> list[int]:
-    """Titles vouch for a subject. Other phrases may be boilerplate, or a turn of speech."""
-    in_titles = phrases.n_headings >= subjects.LEAST_HEADINGS
-    doubtful = [i for i in passed if not (in_titles[i] and weight[i] > LEAST_WEIGHT)]
-    marginal = margins.marginal([phrases.words[i] for i in doubtful], texts)
-    dropped = {i for i in doubtful if phrases.words[i] in marginal}
-    dropped |= {i for i in doubtful if _is_house_style(phrases.documents[i], documents.venue_no)}
-    if not phrases.n_headings.any():
-        dwelt_on = _dwelt_on(documents)
-        dropped |= {i for i in passed if dwelt_on.isdisjoint(phrases.words[i])}
-    return [i for i in passed if i not in dropped]
-
-
-def _is_house_style(users: np.ndarray, venue_no: np.ndarray) -> bool:
-    """Whether nearly all of a phrase's users are in one venue, and most documents are not."""
-    by_venue = np.bincount(venue_no[users])
-    is_own = venue_no == by_venue.argmax()
-    return bool(by_venue.max() >= ONE_VENUE * len(users) and 2 * is_own.sum() < len(venue_no))
-
-
-def _dwelt_on(documents: Documents) -> set[str]:
-    """The words that a text says again, as it does those of its subject."""
-    counts = documents.counts @ documents.term_words
-    n_users, n_repeating = (counts > 0).sum(axis=0), (counts > 1).sum(axis=0)
-    enough = LEAST_REPETITION * n_repeating.sum() / n_users.sum() * n_users
-    return {word for word, i in documents.words.items() if n_repeating[i] >= enough[i]}
 
 
 def _test(has: csc_array, documents: Documents, lengths: np.ndarray) -> significance.Trend:
@@ -179,36 +143,3 @@ def _shares(
     differs = np.maximum(early, late) >= LEAST_RATIO * np.minimum(early, late)
     lately = significance.trend(has, third.astype(float), third > 0).z
     return early, late, differs & (sign * (late - early) > 0) & (sign * lately > -CONFIRMING_Z)
-
-
-def _outside_boilerplate(
-    phrases: Phrases, chosen: list[int], documents: Documents, stop_words: Collection[str]
-) -> list[int]:
-    """The phrases whose words are mostly terms where they occur, which boilerplate's are not."""
-    words = {word for phrase in chosen for word in phrases.words[phrase]}
-    words = {word for word in words if word not in stop_words and not word.isdigit()}
-    users = _users_as_terms([word for word in words if len(word) >= SHORTEST_TERM], documents)
-
-    def is_outside(phrase: int) -> bool:
-        doubtful = phrases.documents[phrase][~phrases.in_heading[phrase]]
-        own = doubtful
-        for word in users.keys() & phrases.words[phrase]:
-            own = own[_are_among(own, users[word])]
-        n_lost = len(doubtful) - len(own)
-        return bool(1 - n_lost / phrases.n_documents[phrase] >= OUTSIDE_BOILERPLATE)
-
-    return list(filter(is_outside, chosen))
-
-
-def _users_as_terms(words: list[str], documents: Documents) -> dict[str, np.ndarray]:
-    """The documents that have each word, or its plural, in one of their terms."""
-    forms = lil_array((documents.term_words.shape[1], len(words)), dtype=np.float32)
-    for column, word in enumerate(words):
-        for form in documents.words.keys() & {word, counting.plural(word)}:
-            forms[documents.words[form], column] = 1
-    users = (documents.counts @ (documents.term_words @ forms).tocsr()).tocsc()
-    return dict(zip(words, np.split(users.indices, users.indptr[1:-1]), strict=False))
-
-
-def _are_among(values: np.ndarray, ascending: np.ndarray) -> np.ndarray:
-    return ascending.searchsorted(values, "right") > ascending.searchsorted(values)

@@ -53,7 +53,9 @@ def _documents(
     arrays = np.ones(len(words), np.float32), words.indices.to_numpy(), offsets - offsets[0]
     return trends.Documents(
         corpus.period_no,
+        corpus.years,
         facts["venue_no"],
+        facts["author_no"],
         facts["has_keywords"],
         facts["is_reply"],
         facts["parent_no"],

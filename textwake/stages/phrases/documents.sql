@@ -7,15 +7,20 @@ with titled as (
         min(corpus.doc_no) over (partition by coalesce(documents.parent_id, documents.doc_id))
             as parent_no,
         venues.venue,
+        bylines.author_id,
         coalesce(len(documents.keywords) > 0, false) as has_keywords,
         nullif(regexp_replace(lower(documents.title), '^((re|aw|fwd?):\s*)+', ''), '') as title
     from wake.stored_corpus as corpus
     join wake.documents as documents on documents.doc_id = corpus.doc_id
     left join wake.document_venues as venues on venues.doc_id = corpus.doc_id
+    left join wake.stored_authorships as bylines
+        on bylines.doc_id = coalesce(documents.parent_id, documents.doc_id) and bylines.position = 1
 )
 
 select
     dense_rank() over (order by venue) - 1 as venue_no,
+    case when author_id is null then parent_no else min(doc_no) over (partition by author_id) end
+        as author_no,
     has_keywords,
     parent_no,
     title is not null
