@@ -92,6 +92,8 @@ def each_distinct(column: pa.Array, convert: Callable[[Any], Any], type: pa.Data
 
 
 def each_matching(column: pa.Array, pattern: str, convert: Callable[[str], str | None]) -> pa.Array:
+    if column.null_count == len(column):  # compiling the pattern would take longer than all else
+        return column
     matches = pc.match_substring_regex(column, pattern).fill_null(False)
     if not matches.true_count:
         return column

@@ -9,6 +9,8 @@ A load is one line of steps, and none calls back into an earlier one:
     clean       `finishing`    drafts become records
     store       `intake`       records take the place of those that their source gave before
     derive      `collection`   records become documents or passages, authors and citations
+
+`reading` joins the steps before storing, and `prefetch` runs them ahead of it.
 """
 
 import gc

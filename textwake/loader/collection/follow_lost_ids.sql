@@ -6,14 +6,14 @@
 create temp macro textwake_marks(title, text_digest, opening_digest, year, place) as
 list_transform(
     [
-        text_digest::varchar,
-        nullif(textwake_words(title), '') || concat(' ', year),
-        opening_digest || concat(' ', year),
-        nullif(textwake_words(split_part(title, ': ', 1)), '') || concat(' ', year),
-        place || year,
-        nullif(textwake_words(split_part(title, ': ', 1)), '')
+        ('whole', text_digest::varchar),
+        ('whole', nullif(textwake_words(title), '') || concat(' ', year)),
+        ('partial', opening_digest || concat(' ', year)),
+        ('partial', nullif(textwake_words(split_part(title, ': ', 1)), '') || concat(' ', year)),
+        ('partial', place || year),
+        ('undated', nullif(textwake_words(split_part(title, ': ', 1)), ''))
     ],
-    lambda mark, rank: {'rank': rank, 'mark': md5_number_lower(mark)}
+    lambda pair, rank: {'rank': rank, 'kind': pair[1], 'mark': md5_number_lower(pair[2])}
 );
 
 insert into textwake_aliases by name
@@ -65,11 +65,11 @@ successors as (
 ),
 
 -- Many texts or titles may open alike, so a partial mark must also be unique among those lost.
--- The last mark, a title alone, is only for a document that had no year to compare.
+-- A title alone is only for a document that had no year to compare.
 telling_marks as (
     from lost_marks
-    where rank < 6 or year is null
-    qualify rank < 3 or count(*) over (partition by rank, mark) = 1
+    where kind <> 'undated' or year is null
+    qualify kind = 'whole' or count(*) over (partition by rank, mark) = 1
 ),
 
 by_content as (

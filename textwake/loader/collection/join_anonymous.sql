@@ -23,17 +23,15 @@ anonymous as materialized (
     where refs.is_anonymous and not spellings.has_id
 ),
 
--- A book too may be cited with a volume, but hardly with three.
 periodicals as (
     select lower(heading) as name
     from textwake_keyed
     where name in (select lower(heading) from anonymous) and page is not null
     group by name
-    having count(distinct volume) >= 3
+    having count(distinct volume) >= textwake_volumes_of_periodical()
 ),
 
--- A reference that is used once is not worth the search. As in `join_variants`, only a block's ten
--- most cited works take in others.
+-- A reference that is used once is not worth the search.
 named as (
     select
         refs.block,
@@ -45,7 +43,8 @@ named as (
     join textwake_spellings as spellings using (ref_no)
     where not refs.is_anonymous
     group by refs.block, spellings.work_key
-    qualify row_number() over (partition by refs.block order by n desc, spellings.work_key) <= 10
+    qualify row_number() over (partition by refs.block order by n desc, spellings.work_key)
+        <= textwake_main_works()
 ),
 
 likeliest as (

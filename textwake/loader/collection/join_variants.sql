@@ -57,8 +57,7 @@ select
     main.heading as main_heading
 from textwake_variants as variant
 join textwake_variants as main on main.block = variant.block and main.rank < variant.rank
--- Only a block's ten most cited works take in others, which keeps the pairs few.
-where main.rank <= 10
+where main.rank <= textwake_main_works()
     and not variant.is_document
     and not (variant.has_id and main.has_id)
     and ((variant.name || ' ') ^@ (main.name || ' ') or main.name ^@ (variant.name || ' '))

@@ -36,6 +36,7 @@ described as (
             records.title, records.text_digest, records.year, records.month, records.day,
             records.authors, records.venue, records.volume, records.first_page, records.extra
         )), 16) end as content_id,
+        -- No text, and a title of under five words.
         records.text_digest is null and coalesce(records.title not like '% % % % %', true)
             as is_slight,
         records.checksum,

@@ -2,7 +2,7 @@
 -- pairing is a join on a selective key.
 
 -- How each record might be cited. A name with no comma does not show which words are the surname,
--- so there is a row for each that might be. Old indexes cut a surname at eight letters.
+-- so there is a row for each that might be.
 create temp table textwake_targets as
 with targets as (
     select
@@ -30,10 +30,10 @@ select
         as initials,
     unnest(case
         when author is null then [null]
-        when len(words) = 1 then [left(words[1], 8)]
+        when len(words) = 1 then [left(words[1], textwake_surname_letters())]
         else list_distinct(list_transform(
             [words[:1], words[-1:], words[-2:], words[-3:], words],
-            lambda part: left(array_to_string(part, ''), 8)
+            lambda part: left(array_to_string(part, ''), textwake_surname_letters())
         ))
     end) as surname
 from targets;
@@ -93,7 +93,7 @@ by_place_in_another_year as (
         on places.volume = cited.volume
         and places.page = cited.page
         and left(places.surname, 2) = left(cited.opening, 2)
-    where abs(cited.year - places.year) between 1 and 2
+    where abs(cited.year - places.year) between 1 and textwake_most_years_off()
 ),
 
 by_volume_alone as (

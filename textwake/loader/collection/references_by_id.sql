@@ -28,7 +28,7 @@ join firsts using (doc_id)
 anti join textwake_shared_dois as shared on shared.doi = ids.alias
 -- Web of Science at times gives an old book the DOI of a paper that cites it.
 where (
-    ids.style = 'terse' and abs(ids.year - firsts.year) > 2
+    ids.style = 'terse' and abs(ids.year - firsts.year) > textwake_most_years_off()
     and not contains(firsts.author, left(ids.opening, 3))
 ) is not true
 group by ids.ref_no;

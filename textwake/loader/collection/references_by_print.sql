@@ -43,7 +43,7 @@ compared as (
             cited.letters ^@ '[anon'
             or cited.letters_with_e ^@ nullif(target.surname, '')
             or levenshtein(left(cited.letters, length(target.surname)), target.surname)
-                <= length(target.surname) // 3,
+                <= length(target.surname) // textwake_letters_per_slip(),
             false
         ) or not target.has_author as near_author,
         -- An abbreviated name fits if each of its words starts one of the venue's.

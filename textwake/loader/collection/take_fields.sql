@@ -10,8 +10,8 @@ select
     strlen(records.text) as text_size,
     nullif(records.keywords, coalesce(records.index_keywords, [])) as author_keywords,
     coalesce(records.is_preprint, false) as is_draft,
-    -- The user's own row, then the published version.
-    if(sources.is_plain, 0, 2) + if(is_draft, 1, 0) as standing
+    -- The lowest is the best: the user's own row, then the published version.
+    2 * (not sources.is_plain)::integer + is_draft::integer as standing
 from wake.stored_records as records
 join wake.stored_matches as matches using (record_no)
 join wake.stored_sources as sources using (source_no);
