@@ -7,6 +7,7 @@ import pyarrow as pa
 from textwake.errors import TextwakeError
 from textwake.loader.arrays import as_text, each_distinct
 from textwake.loader.containers.table import PROBLEM, Table, find
+from textwake.loader.fields import cleaning
 from textwake.loader.readers.draft import Columns
 
 NAMES = {"label": "label", "replace_by": "replaceby", "kind": "kind"}
@@ -30,9 +31,16 @@ def rows(table: Table, name: str) -> Iterator[Columns]:
     for batch in table.batches:
         columns = {field: pa.nulls(len(batch), pa.string()) for field in NAMES}
         columns |= {field: as_text(batch[column]) for field, column in chosen.items()}
+        for field in ("label", "replace_by"):
+            columns[field] = each_distinct(columns[field], _on_one_line, pa.string())
         if PROBLEM in batch.schema.names:
             _refuse_damage(batch[PROBLEM], columns["replace_by"], name)
         yield columns | {"kind": each_distinct(columns["kind"], kind, pa.string())}
+
+
+def _on_one_line(name: str) -> str | None:
+    """As the names of a collection are cleaned, or a label that was pasted would match none."""
+    return " ".join(cleaning.without_markup(name).split()) or None
 
 
 def _refuse_damage(problems: pa.Array, replacements: pa.Array, name: str) -> None:
