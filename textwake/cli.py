@@ -15,6 +15,7 @@ import textwake
 from textwake import arguments, options, printing, resources
 from textwake.errors import TextwakeError, is_interrupt, plain_message
 from textwake.fetching.options import FetchOptions
+from textwake.loader.workers import hide_pandas
 from textwake.messages import printable
 from textwake.reports import output
 from textwake.reports.options import ReportOptions
@@ -33,7 +34,7 @@ def main(argv: list[str] | None = None) -> int:
     try:
         name, args = arguments.parse(sys.argv[1:] if argv is None else argv)
         if argv is None:
-            _collect_rarely()
+            _tune_process(name, args)
         COMMANDS[name](args)
         sys.stdout.flush()
     except BrokenPipeError:
@@ -50,10 +51,12 @@ def main(argv: list[str] | None = None) -> int:
     return 0
 
 
-def _collect_rarely() -> None:
-    """Only a process of textwake's own may change how garbage is collected."""
+def _tune_process(command: str, args: Namespace) -> None:
+    """What only a process of textwake's own may change."""
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # or Python would search all of numba for cycles as it exits
+    if command != "demo" and not getattr(args, "scheduler", None):
+        hide_pandas()
 
 
 def _fail(message: str) -> None:
