@@ -43,6 +43,8 @@ def run(con: DuckDBPyConnection, stages: list[Stage], given: dict[str, Any]) -> 
         with threadpool_limits(resources.current().threads), database.transaction(con):
             for table in sql.tables(stage.name):
                 con.execute(f"delete from wake.{table}")
+            if stage.name == "terms" and "phrases" in chosen:
+                corpus.hold_scan()
             details = module.run(con, corpus, chosen[stage.name])
             _record(con, stage, parameters, details, time.perf_counter() - started)
         memory.give_back()

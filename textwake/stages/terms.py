@@ -17,7 +17,6 @@ ROWS_AT_ONCE = 4_000_000
 
 
 def run(con: DuckDBPyConnection, corpus: Corpus, options: TermOptions) -> dict[str, Any]:
-    corpus.hold_scan()
     if not corpus.vocabulary and corpus.boilerplate.passages:
         commonest = max(corpus.boilerplate.passages, key=lambda passage: passage.n_documents)
         raise TextwakeError(
