@@ -48,6 +48,25 @@ def test_a_view_is_computed_once_even_through_a_macro(built_copy):
         assert database.scalar(con, query) > 0
 
 
+def test_no_copy_has_texts_or_many_rows_for_each_document(built, monkeypatch):
+    sizes, close = {}, Copies.close
+
+    def measure_and_close(copies):
+        found = built.execute(
+            """select table_name, any_value(estimated_size), bool_or(column_name = 'text')
+               from duckdb_tables() join duckdb_columns() using (database_name, table_name)
+               where starts_with(database_name, 'textwake_') group by all"""
+        )
+        sizes.update({name: (n_rows, has_text) for name, n_rows, has_text in found.fetchall()})
+        close(copies)
+
+    monkeypatch.setattr(Copies, "close", measure_and_close)
+    render(built)
+    most_rows = 8 * database.scalar(built, "select count(*) from wake.documents")
+    assert {"clusters", "influence", "authorships"} <= sizes.keys()
+    assert [name for name, (n, has_text) in sizes.items() if has_text or n > most_rows] == []
+
+
 def test_a_failure_in_one_section_ends_the_report_and_leaves_nothing(built, tmp_path):
     (tmp_path / "sections").mkdir()
     (tmp_path / "sections" / "map.html").write_text("{{ no_such_name }}")

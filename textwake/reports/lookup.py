@@ -23,7 +23,8 @@ Columns = dict[str, list[Any]]
 def members(kind: str) -> dict[str, str]:
     """What `groups.sql` needs to know about authors, venues, institutions or countries."""
     unranked = "wake.unranked_authors" if kind == "author" else "$none_unranked"
-    return {"members": f"${kind}_members", "unranked": unranked}
+    names = f"${kind}_names" if kind in ("author", "institution") else "$ids_as_names"
+    return {"members": f"${kind}_members", "names": names, "unranked": unranked}
 
 
 def packed(query: Queries, capitals: Capitals, kinds: Iterable[str], facts: dict[str, Any]) -> str:

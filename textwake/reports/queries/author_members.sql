@@ -1,3 +1,1 @@
-select doc_id, author_id as id, name, null::varchar as part_of
-from wake.authorships
-join wake.authors using (author_id)
+select doc_id, author_id as id from wake.authorships

@@ -12,9 +12,10 @@ select
     leaders.citations, leaders.citation_percentile,
     -- A text's opening, unless that is boilerplate, and never more than half of it.
     case when not exists (
-        from wake.boilerplate where contains(left(documents.text, 260), left(passage, 30))
-    ) then left(documents.text, least(260, length(documents.text) // 2)) end as excerpt
+        from wake.boilerplate where contains(left(texts.text, 260), left(passage, 30))
+    ) then left(texts.text, least(260, length(texts.text) // 2)) end as excerpt
 from leaders
 join wake.documents as documents using (doc_id)
+left join wake.step_texts('leaders') as texts using (doc_id)
 left join wake.lead_lag as lead_lag using (doc_id)
 order by leaders.place

@@ -1,11 +1,11 @@
 with counted as (
     select
         cluster_id, author_id,
-        count(distinct doc_id) as n_documents,
+        count(*) as n_documents,
         sum(impact.citations) as citations
     from wake.document_clusters
     join $documents as documents using (doc_id)
-    join wake.authorships using (doc_id)
+    join wake.step_author_documents using (doc_id)
     left join wake.document_impact as impact using (doc_id)
     group by cluster_id, author_id
     having n_documents > 1

@@ -1,2 +1,1 @@
-select doc_id, venue as id, venue as name, null::varchar as part_of
-from wake.document_venues
+select doc_id, venue as id from wake.document_venues

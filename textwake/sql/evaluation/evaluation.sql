@@ -10,12 +10,15 @@
 -- n_documents: The documents compared.
 -- basis: The count of citations used, as in `evaluated_documents`.
 create or replace view wake.evaluation as
-with measured as (
+-- Without citations to compare with, the neighbors need no counting.
+with wanted as (from wake.stored_corpus where exists (from wake.evaluated_documents)),
+
+measured as (
     select 'influence' as measure, documents.doc_id, documents.score
     from wake.influence as documents
     union all
     select 'lead/lag (' || spaces.space || ')', corpus.doc_id, scores.score
-    from wake.step_lead_lag_scores('wake.stored_corpus', [14]) as scores
+    from wake.step_lead_lag_scores('wanted', [14]) as scores
     join wake.spaces as spaces on spaces.space = scores.space
     join wake.stored_corpus as corpus on corpus.doc_no = scores.doc_no
     union all

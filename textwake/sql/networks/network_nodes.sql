@@ -8,7 +8,7 @@
 create or replace macro wake.network_nodes(
     network_kind, max_nodes := 500, max_authors := 100, collection_id := '$collection'
 ) as table
-with ties as (
+with ties as not materialized (
     select ties.via, ties.node_id from wake.step_network_ties(network_kind, max_authors) as ties
 ),
 
@@ -49,6 +49,7 @@ nodes as (
 mean_years as (
     select ties.node_id::varchar as node_id, avg(documents.year) as year
     from ties
+    semi join nodes on ties.node_id = cast_to_type(nodes.node_id, ties.node_id)
     join wake.stored_documents as documents on documents.doc_id = ties.via
     where network_kind in ('authors', 'institutions', 'countries', 'keywords', 'index_keywords')
     group by ties.node_id

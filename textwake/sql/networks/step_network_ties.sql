@@ -5,7 +5,7 @@
 -- `query_table` chooses the kind's steps, so that no others are bound and works keep their numbers.
 create or replace macro wake.step_network_ties(network_kind, max_authors) as table
 with listed_authors as (
-    select distinct names.doc_id, names.author_id as node_id from wake.authorships as names
+    select names.doc_id, names.author_id as node_id from wake.step_author_documents as names
 ),
 
 listed_institutions as (
@@ -24,7 +24,7 @@ listed_keywords as (
     where keywords.is_from_index = (network_kind = 'index_keywords')
 ),
 
-listed_ties as (
+listed_ties as not materialized (
     select listed.doc_id as via, listed.node_id
     from query_table(
         case when network_kind in ('authors', 'institutions', 'countries')

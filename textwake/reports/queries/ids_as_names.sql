@@ -1,0 +1,1 @@
+select distinct id, id as name, null::varchar as part_of from ($members)

@@ -1,0 +1,1 @@
+select institution_id as id, name, part_of from wake.institutions
