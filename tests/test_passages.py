@@ -3,6 +3,7 @@ import random
 import pytest
 
 import textwake
+from tests.literal_records import rows, state
 from textwake.loader.fields.passages import split
 
 SENTENCE = "One two three four five six seven eight nine ten. "
@@ -34,11 +35,11 @@ def speeches():
     """Each has its own favourite words, so its passages are most like each other."""
     rng = random.Random(1)
     words = ["".join(rng.choices("bcdfgaeiou", k=7)) for _ in range(120)]
-    rows = []
+    found = []
     for no in range(24):
         own = rng.sample(words, 25)
         paragraphs = [" ".join(rng.choices(own, k=30)) + "." for _ in range(2 + no % 3)]
-        rows.append(
+        found.append(
             {
                 "id": f"s{no}",
                 "year": 2000 + no // 3,
@@ -48,7 +49,7 @@ def speeches():
                 "hall": f"hall {no}",
             }
         )
-    return rows
+    return found
 
 
 @pytest.fixture(scope="module")
@@ -121,3 +122,20 @@ def test_the_opening_words_are_not_read_as_a_title(cut):
     assert cut.sql("select wake.step_own_title('And yet…', 'Tides turn.', 1)").fetchall() == [
         ("And yet…",)
     ]
+
+
+def test_leaving_documents_out_gives_what_a_whole_load_would(con):
+    def derived():
+        return state(con), rows(con, "from wake.document_venues order by all")
+
+    table = [speech | {"venue": speech["hall"]} for speech in speeches()]
+    textwake.load(con, table, passages=30)
+    whole = derived()
+    textwake.exclude(con, "year < 2002")
+    without = derived()
+    assert without != whole
+    textwake.load(con, passages=0, source=table)
+    textwake.load(con, passages=30, source=table)
+    assert derived() == without
+    textwake.include(con)
+    assert derived() == whole

@@ -90,3 +90,9 @@ def test_a_long_run_of_empty_lines_is_no_obstacle(tmp_path):
     """A pattern that went over the rest of them from each would take minutes."""
     export = "PT J\nTI Moss\nPY 2001\nER\n" + "\n" * 300_000
     assert [record["title"] for record in read(save(tmp_path / "a.txt", export))] == ["Moss"]
+
+
+def test_what_is_unpacked_again_counts_once(tmp_path, monkeypatch):
+    table = b"year,text\n2001," + b"a" * 900_000
+    monkeypatch.setattr(limits, "EXPANSION_ALLOWANCE", len(table))
+    assert len(read(save(tmp_path / "a.csv.gz", gzip.compress(table)))) == 1

@@ -72,8 +72,8 @@ def load(con: DuckDBPyConnection, source: Any, options: LoadOptions, period: str
     known = intake.known_sources(con)
     sources = reading.read(con, source, options, partial(known.options_of, options))
     sources = intake.without_rereading(sources, known)
-    with closing(prefetch.ahead(sources, reading.read_file)) as started:
-        arrivals = intake.store(con, thesaurus.take_from(con, started), known)
+    with closing(prefetch.ahead(sources, reading.read_file)) as coming:
+        arrivals = intake.store(con, thesaurus.take_from(con, coming), known)
     summary.describe_sources(con, arrivals, reloading.gone_from_folders(known, arrivals))
     changed = [arrival.source_no for arrival in arrivals if arrival.is_stored]
     if not database.scalar(con, "select sum(n_records) from wake.stored_sources"):

@@ -11,6 +11,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import replace
 from logging.handlers import BufferingHandler
 from pathlib import Path
@@ -23,7 +24,8 @@ from textwake.errors import TextwakeError
 from textwake.loader.record import Source
 from textwake.loader.workers import Workers, hide_pandas
 
-BATCHES_AHEAD = 4
+# Reading this many lasts as long as compressing a row group. Under --memory, fewer must do.
+BATCHES_AHEAD, BATCHES_AHEAD_IF_LIMITED = 16, 4
 FILES_AHEAD = 4  # reading this many small exports lasts as long as storing a chunk
 SMALL_BYTES = 10_000_000  # a database exports up to a few thousand records at a time
 MOST_WORKERS = 6  # more would read faster than the database stores
@@ -45,6 +47,7 @@ def ahead(sources: Iterator[Source], read_file: ReadFile) -> Generator[Source]:
         yield from sources
         return
     n_workers = _n_workers()
+    n_ahead = BATCHES_AHEAD_IF_LIMITED if resources.current().memory else BATCHES_AHEAD
     waiting: deque[Source] = deque()
     with _pool(1) as reader, _pool(max(n_workers, 1)) as askers, Workers(__name__) as workers:
         for source in sources:
@@ -55,11 +58,12 @@ def ahead(sources: Iterator[Source], read_file: ReadFile) -> Generator[Source]:
                 while len(waiting) > FILES_AHEAD * n_workers:
                     yield waiting.popleft()
                 continue
-            coming = deque(reader.submit(next, source.batches, None) for _ in range(BATCHES_AHEAD))
+            ask_next = _asking(reader, source.batches)
+            coming = deque(ask_next() for _ in range(n_ahead))
             is_small = _is_small_file(source.key)
             while len(waiting) > (FILES_AHEAD if is_small else 0):
                 yield waiting.popleft()
-            started = replace(source, batches=_batches(source, coming, reader), portable=None)
+            started = replace(source, batches=_batches(coming, ask_next), portable=None)
             if is_small:
                 waiting.append(started)
             elif _is_one_batch(coming[0], coming[1]):
@@ -85,6 +89,11 @@ def _pool(n_threads: int) -> Iterator[ThreadPoolExecutor]:
         pool.shutdown(cancel_futures=True)
 
 
+def _asking(reader: ThreadPoolExecutor, batches: Iterator[pa.RecordBatch]) -> Callable[[], Coming]:
+    context = copy_context()  # it holds the limits, which the readers must keep to
+    return lambda: reader.submit(context.run, lambda: next(batches, None))
+
+
 def _is_small_file(key: str) -> bool:
     """Unlike `Path.is_file`, `isfile` takes a key too long for a name, such as a query."""
     return os.path.isfile(key) and Path(key).stat().st_size <= SMALL_BYTES  # noqa: PTH113
@@ -96,11 +105,9 @@ def _is_one_batch(first: Coming, second: Coming) -> bool:
     return first.result() is not None and second.result() is None
 
 
-def _batches(
-    source: Source, coming: deque[Coming], reader: ThreadPoolExecutor
-) -> Iterator[pa.RecordBatch]:
+def _batches(coming: deque[Coming], ask_next: Callable[[], Coming]) -> Iterator[pa.RecordBatch]:
     while (batch := coming.popleft().result()) is not None:
-        coming.append(reader.submit(next, source.batches, None))
+        coming.append(ask_next())
         yield batch
 
 

@@ -30,7 +30,7 @@ class Mentions:
         is_first = np.diff(documents, prepend=-1) != 0
         self.doc_nos = is_first.cumsum() - 1
         self._doc_starts = [*np.flatnonzero(is_first).tolist(), len(documents)]
-        self._by_form = np.argsort(form_nos, kind="stable").tolist()
+        self._by_form = np.argsort(form_nos, kind="stable")
         self._form_starts = [0, *np.bincount(form_nos, minlength=len(forms)).cumsum().tolist()]
 
     def form(self, mention: int) -> Form:
@@ -47,7 +47,7 @@ class Mentions:
 
     def of(self, forms: Iterable[Form]) -> list[int]:
         starts = self._form_starts
-        return [m for f in forms for m in self._by_form[starts[f.no] : starts[f.no + 1]]]
+        return [m for f in forms for m in self._by_form[starts[f.no] : starts[f.no + 1]].tolist()]
 
     def documents(self, mentions: list[int]) -> set[int]:
         return set(map(self.doc_nos.item, mentions))

@@ -98,6 +98,8 @@ def _with_whole_words(text: str) -> str:
     Where it stands nowhere else, the other breaks show whether this text is hyphenated at all.
     """
     text = re.sub(r"(?<=\w)[-‐\xad]\n(?=\w)", _BREAK, text)
+    if _BREAK not in text:
+        return text
     lowered = _BROKEN_WORD.sub(" ", text).lower()
     words = Counter(re.findall(r"\w+", lowered))
     compounds = Counter(re.findall(r"\b(?=(\w+-\w+))", lowered))
