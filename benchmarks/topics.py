@@ -108,7 +108,7 @@ def quality(path: str) -> None:
 
     con = textwake.connect()
     textwake.load(con, path)
-    present = Corpus(con, TermOptions()).counts.sign().tocsc()
+    present = Corpus(con, TermOptions()).counts.sign().astype(np.float32).tocsc()
     query = """select list(term_no) from wake.topic_terms join wake.stored_terms using (term)
                where model = 'tot' and rank <= 10 group by topic_id"""
     for seed in range(3):

@@ -3,7 +3,7 @@ import pytest
 
 from textwake.analysis.clusters import naming
 from textwake.analysis.text import spelling
-from textwake.analysis.text.stems import Stems
+from textwake.analysis.text.stems import Stems, stem
 from textwake.analysis.text.terms import Tokens
 
 
@@ -35,6 +35,27 @@ def label(text, *heaviest, title=""):
 def test_forms_of_a_word_are_named_once(forms):
     first, *_ = words = [*forms.split(), "glass"]
     assert label(" , ".join(words), *words) == f"{first}, glass"
+
+
+@pytest.mark.parametrize(
+    ("word", "key"),
+    {
+        "theories": "theor",
+        "glass": "glass",
+        "densities": "densit",
+        "ties": "tie",
+        "is": "is",
+    }.items(),
+)
+def test_endings_are_cut_while_enough_is_left(word, key):
+    assert stem(word) == key
+
+
+def test_the_heaviest_terms_are_those_of_a_full_sort(monkeypatch):
+    monkeypatch.setattr(naming, "COMMON_TERMS", 20)
+    weights = np.random.default_rng(0).integers(1, 50, (300, 4)).astype(np.float32)
+    wanted = np.argsort(-weights, axis=0, kind="stable")[:7].T
+    assert np.array_equal(naming.heaviest_terms(weights, 7), wanted)
 
 
 def test_words_that_go_together_are_a_phrase():

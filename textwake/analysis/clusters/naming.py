@@ -16,7 +16,7 @@ from textwake.analysis.text.terms import Tokens
 TERMS = 5
 CANDIDATES = 25
 LIGHTEST_CANDIDATE = 0.01  # of the heaviest term
-COMMON_TERMS = 2000
+COMMON_TERMS = 2000  # the first of the vocabulary, among which most heavy terms are
 MOST_PARTS = 10  # a label never has to look further
 LABEL_PARTS = 3
 LABEL_LETTERS = 40

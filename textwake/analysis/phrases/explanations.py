@@ -111,7 +111,9 @@ def _users_as_terms(words: list[str], documents: Documents) -> dict[str, np.ndar
     for column, word in enumerate(words):
         for form in documents.words.keys() & {word, counting.plural(word)}:
             forms[documents.words[form], column] = 1
-    users = (documents.counts @ (documents.term_words @ forms).tocsr()).tocsc()
+    # Of one type with the counts, so that those are not copied.
+    terms = (documents.term_words @ forms).tocsr().astype(documents.counts.dtype)
+    users = (documents.counts @ terms).tocsc()
     return dict(zip(words, np.split(users.indices, users.indptr[1:-1]), strict=False))
 
 

@@ -32,7 +32,7 @@ NO_LIMIT = -1  # for `count_words`
 SAMPLE_SHIFT, SLOT_SHIFT = np.uint64(60), np.uint64(28)  # a hash is best mixed in its high bits
 REACH = 48  # tokens on either side of such a run; enough to reach the next one
 TOKENS_PER_COUNTER = 2  # a byte each; with fewer, chance would fill many
-BLOCK_TOKENS = 500_000  # hashed by one thread at a time
+BLOCK_TOKENS = 100_000  # hashed by one thread at a time
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 LEAVING = np.uint64(pow(int(MULTIPLIER), RUN, 2**64))  # the weight of a word that a run moves past
 

@@ -5,6 +5,7 @@ user's own list fit in 63.
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import repeat
 
 import numpy as np
 import stopwordsiso
@@ -211,7 +212,7 @@ def _masks(lists: Mapping[str, Collection[str]], spellings: Sequence[str]) -> np
     for place, words in enumerate(lists.values()):
         for word in words:
             by_word[word] = by_word.get(word, 0) | 1 << place
-    masks = np.array([by_word.get(word, 0) for word in spellings], np.int64)
+    masks = np.fromiter(map(by_word.get, spellings, repeat(0)), np.int64, len(spellings))
     masks[0] = 0
     return masks
 

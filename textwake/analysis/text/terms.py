@@ -36,7 +36,7 @@ class Terms:
 
 
 def count_terms(terms: np.ndarray, offsets: np.ndarray, n_terms: int) -> csr_array:
-    """A row for each document, with how often it has each term."""
+    """A row for each document, with how often it has each term, in 16 bits if those will do."""
 
     def count_span(span: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         edges = offsets[span.start : span.stop + 1]
@@ -61,13 +61,13 @@ def tfidf(counts: csr_array, idf: np.ndarray) -> csr_array:
 
 def tfidf_and_norms(counts: csr_array, idf: np.ndarray) -> tuple[csr_array, np.ndarray]:
     """The norms are what the rows were divided by."""
-    weights = np.empty_like(counts.data)
+    weights = np.empty(counts.nnz, np.float32)
 
     def weigh(span: slice) -> np.ndarray:
         edges = counts.indptr[span.start : span.stop + 1]
         entries = slice(edges[0], edges[-1])
         own, terms = weights[entries], counts.indices[entries]
-        np.log(counts.data[entries], out=own)
+        np.log(counts.data[entries], out=own, dtype=np.float32)
         own += 1
         own *= idf.take(terms)
         squares = csr_array((own**2, terms, edges - edges[0]), (len(edges) - 1, len(idf)))
@@ -107,7 +107,8 @@ def _count(
     firsts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1])[: len(keys)])
     distinct = keys[firsts]
     edges = np.searchsorted(distinct, np.arange(n_documents + 1, dtype=packed) << bits)
-    counts = np.diff(firsts, append=len(keys)).astype(np.float32)
+    counts = np.diff(firsts, append=len(keys))
+    counts = counts.astype(np.uint16 if counts.max(initial=0) < 2**16 else np.uint32)
     return (distinct & (1 << bits) - 1).astype(np.int32), counts, np.diff(edges)
 
 

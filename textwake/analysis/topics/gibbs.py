@@ -15,11 +15,13 @@ from scipy.special import gammaln
 
 from textwake import resources
 from textwake.analysis.kernels import kernel
+from textwake.analysis.neighbors import simd
 
 # The low bits of a score, which the kernel overwrites with the topic's number.
 TOPIC_MASK = 1023
 # Rows are padded to whole SIMD vectors. The padding has a tilt of 0, so it is never drawn.
 LANES = 8
+LINE = np.uint64(simd.CACHE_LINE // 4)  # counts in a line of the cache
 LEAST_CELL_TOKENS = 80_000
 MOST_PARTS = 8  # a sweep reads each document's counts once for each part
 LARGEST_BATCH = 32
@@ -304,6 +306,12 @@ def _sample_cell(
         for k in range(width):
             inverse[k] = one / (np.float32(totals[k]) + mass)
         for i in tokens:
+            # The next batch's rows lie all over the memory, so they are sent for now.
+            ahead = min(i + np.uint64(batch), np.uint64(len(words) - 1))
+            for k in range(np.uint64(0), width, LINE):
+                simd.prefetch(by_word, words[ahead] * width + k)
+                simd.prefetch(by_document, documents[ahead] * width + k)
+                simd.prefetch(tilt, documents[ahead] * width + k)
             d, w = documents[i], words[i]
             state = state * MULTIPLIER + INCREMENT
             first = state >> np.uint64(64 - WINDOW_BITS)
