@@ -67,6 +67,17 @@ def test_no_copy_has_texts_or_many_rows_for_each_document(built, monkeypatch):
     assert [name for name, (n, has_text) in sizes.items() if has_text or n > most_rows] == []
 
 
+def test_many_documents_get_a_cap_on_memory_until_the_copies_close(built_copy, monkeypatch):
+    monkeypatch.setattr("textwake.reports.copies.MANY_DOCUMENTS", 10)
+    limit = "select current_setting('memory_limit')"
+    with textwake.connect(built_copy) as con:
+        con.execute("set memory_limit = '3GiB'")
+        copies = Copies(con)
+        assert copies.run(limit)[1] == [("1.0 GiB",)]
+        copies.close()
+        assert database.scalar(con, limit) == "3.0 GiB"
+
+
 def test_a_failure_in_one_section_ends_the_report_and_leaves_nothing(built, tmp_path):
     (tmp_path / "sections").mkdir()
     (tmp_path / "sections" / "map.html").write_text("{{ no_such_name }}")

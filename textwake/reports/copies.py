@@ -5,17 +5,18 @@ on the search path. So queries, macros and the views built on that view read the
 """
 
 import re
-import threading
 import uuid
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError, Future, wait
+from contextlib import ExitStack, contextmanager
 from queue import SimpleQueue
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
 from textwake import database, resources, sql
+from textwake.options import MachineOptions
+from textwake.reports.tasks import Tasks
 
 # These have texts, or many rows for each document, and are quick to read in place.
 NOT_COPIED = {
@@ -27,8 +28,10 @@ NOT_COPIED = {
 NAME = re.compile(r"\bwake\.(\w+)(\(?)")
 # Planning a query takes one core. More queries at once than this would mostly add memory.
 MOST_CONNECTIONS = 4
-# A task holds a thread while it waits for others, so there must be more than there are tasks.
-MOST_THREADS = 1000
+# With more documents than this, one query keeps the cores busy, and memory is what runs short.
+MANY_DOCUMENTS = 250_000
+# The copies take about this much.
+BYTES_PER_DOCUMENT = 700
 
 Description = Sequence[tuple[Any, ...]]
 
@@ -39,29 +42,19 @@ class Copies:
 
     def __init__(self, con: DuckDBPyConnection) -> None:
         self._con = con
-        self._tasks: dict[str, Future[Any]] = {}
-        self._lock = threading.Lock()
-        self._threads = ThreadPoolExecutor(MOST_THREADS)
         self._is_closed = False
         self._code = {definition.name: definition.code for definition in sql.definitions()}
-        self._views: dict[str, str] = {}
         self._scratch = ""
-        self._cursors: list[DuckDBPyConnection] = []
-        if not database.in_transaction(con):
-            self._attach_scratch()
+        self._views: dict[str, str] = {}
         self._idle: SimpleQueue[DuckDBPyConnection] = SimpleQueue()
-        for connection in self._cursors or [con]:
-            self._idle.put(connection)
-
-    def start(self, task: Callable[[], Any]) -> Future[Any]:
-        return self._threads.submit(task)
-
-    def once(self, key: str, task: Callable[[], Any]) -> Future[Any]:
-        """Start the task, unless one with this key has been started."""
-        with self._lock:
-            if key not in self._tasks:
-                self._tasks[key] = self.start(task)
-            return self._tasks[key]
+        self._cursors: list[DuckDBPyConnection] = []
+        with ExitStack() as stack:
+            if not database.in_transaction(con):
+                self._attach_scratch(stack)
+            for connection in self._cursors or [con]:
+                self._idle.put(connection)
+            self.tasks = stack.enter_context(Tasks())
+            self._to_close = stack.pop_all()
 
     def run(self, query: str) -> tuple[Description, list[tuple[Any, ...]]]:
         # A view that cannot be copied is read in place, and fails there if the query does need it.
@@ -82,19 +75,15 @@ class Copies:
             run(f"create table {table} as {query}")
             return f"from {table}"
 
-        return store() if is_users else self.once(query, store).result()
+        return store() if is_users else self.tasks.once(query, store).result()
 
     def close(self) -> None:
         self._is_closed = True
         for cursor in self._cursors:
             cursor.interrupt()
-        self._threads.shutdown()
-        for cursor in self._cursors:
-            cursor.close()
-        if self._scratch:
-            self._con.execute(f"detach {self._scratch}")
+        self._to_close.close()
 
-    def _attach_scratch(self) -> None:
+    def _attach_scratch(self, stack: ExitStack) -> None:
         con, catalog = self._con, database.holder(self._con)
         views = con.execute(
             "select view_name, sql from duckdb_views() where database_name = ? and schema_name = ?",
@@ -103,14 +92,14 @@ class Copies:
         self._views = {
             name: text.partition(" AS ")[2] for name, text in views if name not in NOT_COPIED
         }
+        at_once = _share_machine(con, stack)
         self._scratch = f"textwake_{uuid.uuid4().hex}"
         con.execute(f"attach ':memory:' as {self._scratch} (read_write)")
+        stack.callback(con.execute, f"detach {self._scratch}")
         con.execute(f"create schema {self._scratch}.wake")
-        limits = resources.current()
-        at_once = 1 if limits.memory else min(limits.threads, MOST_CONNECTIONS)
         home = sql.identifier(catalog)
         path = f"{self._scratch}.wake,{home}.wake,{home}.main"
-        self._cursors = [con.cursor() for _ in range(at_once)]
+        self._cursors = [stack.enter_context(con.cursor()) for _ in range(at_once)]
         for cursor in self._cursors:
             cursor.execute(f"set search_path = {sql.literal(path)}")
 
@@ -127,8 +116,9 @@ class Copies:
         return views
 
     def _copy(self, view: str) -> Future[Any]:
-        table = f'{self._scratch}."wake".{view}'
-        return self.once(table, lambda: self.run(f"create table {table} as {self._views[view]}"))
+        table = f'{self._scratch}."wake".{view}'  # in quotes, or `NAME` would find the view in it
+        query = f"create table {table} as {self._views[view]}"
+        return self.tasks.once(table, lambda: self.run(query))
 
     @contextmanager
     def _connection(self) -> Iterator[DuckDBPyConnection]:
@@ -139,3 +129,17 @@ class Copies:
             yield con
         finally:
             self._idle.put(con)
+
+
+def _share_machine(con: DuckDBPyConnection, stack: ExitStack) -> int:
+    """How many queries may run at once. For many documents, memory is capped within `stack`."""
+    limits = resources.current()
+    if limits.memory:
+        return 1
+    n_documents = database.scalar(con, "select count(*) from wake.stored_documents")
+    if n_documents <= MANY_DOCUMENTS:
+        return min(limits.threads, MOST_CONNECTIONS)
+    if not database.is_read_only(con):  # a reader may have no folder to spill to
+        stack.enter_context(resources.limited(con, MachineOptions()))
+        resources.make_room(con, 0, BYTES_PER_DOCUMENT * n_documents)
+    return 1

@@ -5,7 +5,6 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import partial
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -106,7 +105,7 @@ class Queries:
             printed = self._text(file, self._values | self._printed | values, to_run=False)
             return _result(name, printed, *self._run(file, values))
 
-        return self._copies.once(name, run).result()
+        return self._copies.tasks.once(name, run).result()
 
     def columns(self, file: str, **values: str) -> dict[str, list[Any]]:
         """A long result by column, as it comes: the caller redacts it."""
@@ -117,7 +116,7 @@ class Queries:
 
     def together(self, task: Callable[[str], Any], names: Iterable[str]) -> dict[str, Any]:
         """Do a task for each name, all at once, so that their queries can use several cores."""
-        started = {name: self._copies.start(partial(task, name)) for name in names}
+        started = {name: self._copies.tasks.submit(task, name) for name in names}
         return {name: future.result() for name, future in started.items()}
 
     def close(self) -> None:
