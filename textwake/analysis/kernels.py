@@ -9,6 +9,8 @@ from numba.core.runtime import rtsys
 
 from textwake import cache
 
+NOT_FROM_C: dict[str, Any] = {"no_cfunc_wrapper": True}  # which spares compiling a wrapper
+
 
 class _Cache(FunctionCache):
     """Before it loads a kernel, numba sets up its whole compiler, which takes a fifth of a second.
@@ -32,7 +34,7 @@ def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
         theirs, ours = config.CACHE_DIR, cache.folder()
         config.CACHE_DIR = theirs or str(ours or "")
         try:
-            dispatcher = numba.njit(function, nogil=True, no_cfunc_wrapper=True, **options)
+            dispatcher: Any = numba.njit(function, nogil=True, **NOT_FROM_C, **options)
             if theirs or ours:
                 dispatcher._cache = _Cache(function)
             return dispatcher

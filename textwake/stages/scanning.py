@@ -33,13 +33,11 @@ class Scanned(NamedTuple):
 
 
 def scan(con: DuckDBPyConnection, doc_ids: pa.Array) -> list[Scanned]:
-    read_ids, scans = [], []
-    for ids, *scanned in blocks.on_threads(_scan_rows, _batches(con, len(doc_ids))):
-        read_ids.append(ids)
-        scans.append(scanned)
+    scans = list(blocks.on_threads(_scan_rows, _batches(con, len(doc_ids))))
+    read_ids = [ids for ids, *_ in scans]
     doc_nos = pc.index_in(pa.concat_arrays(read_ids), doc_ids).to_numpy().astype(np.int64)
     by_batch = np.split(doc_nos, np.cumsum([len(ids) for ids in read_ids])[:-1])
-    return [Scanned(own, *scanned) for own, scanned in zip(by_batch, scans, strict=True)]
+    return [Scanned(own, *scanned[1:]) for own, scanned in zip(by_batch, scans, strict=True)]
 
 
 def words(scans: list[Scanned], n_documents: int) -> Words:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from textwake.analysis.clusters.bursts import Burst
+from textwake.analysis.clusters.bursts import HIGHEST_SHARE, Burst
 from textwake.analysis.text.stems import stem
 
 OFTEN_IN_TITLES = 2.5  # times the rate of an average term
+LEAST_TITLES = 3  # fewer are not often, whatever the rate
 ALSO_IN_TITLES = 0.75  # enough for a term that is also repeated or concentrated
 TELLING_TITLES = 0.05  # the share of bursts that titles must show, or they are mere labels
 REPEATED = 0.22  # the share of its documents that use a term again, beyond chance
@@ -39,7 +40,7 @@ def is_topical(
     in_titles = (titles > 0) & (titles >= ALSO_IN_TITLES * usual)
     if in_titles.sum() <= TELLING_TITLES * len(bursts):
         return is_dwelt_on
-    return (in_titles & is_dwelt_on) | (titles >= np.maximum(3, OFTEN_IN_TITLES * usual))
+    return (in_titles & is_dwelt_on) | (titles >= np.maximum(LEAST_TITLES, OFTEN_IN_TITLES * usual))
 
 
 def is_repeat(bursts: Sequence[Burst], vocabulary: Sequence[str]) -> np.ndarray:
@@ -101,7 +102,7 @@ def _n_shared(burst: Burst, others: Sequence[Burst]) -> int:
 
 def _repetition(burst: Burst, n_all: float) -> float:
     """The share of its documents that use the term again, beyond a Poisson count as common."""
-    share = min(len(burst.documents) / n_all, 0.99)
+    share = min(len(burst.documents) / n_all, HIGHEST_SHARE)
     once = -np.log1p(-share) * (1 - share) / share
     return 1 - (1 - burst.n_repeating / len(burst.documents)) / once
 

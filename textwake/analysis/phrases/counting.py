@@ -5,7 +5,7 @@ A document has a phrase exactly when `wake.phrase_documents` says so: both read 
 
 import re
 import zlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -37,8 +37,11 @@ class Phrases:
         return np.fromiter(map(np.count_nonzero, self.in_heading), int)
 
     def take(self, chosen: Sequence[int] | np.ndarray) -> "Phrases":
-        columns = self.words, self.documents, self.in_heading
-        return Phrases(*([column[phrase] for phrase in chosen] for column in columns))
+        return Phrases(
+            [self.words[phrase] for phrase in chosen],
+            [self.documents[phrase] for phrase in chosen],
+            [self.in_heading[phrase] for phrase in chosen],
+        )
 
     def matrix(self, n_all: int) -> csc_array:
         """Documents by phrases, with a one for each use."""
@@ -70,7 +73,8 @@ def count(texts: Texts, stop_words: Collection[str], least_documents: int) -> Ph
     # A plural also counts for its singular, so they are counted together: by their first letters.
     keys = np.array([zlib.crc32(word[:2].encode()) for word in texts.spellings])
 
-    def of_each_length(phrases: Uses) -> Iterator[tuple[Phrase, np.ndarray, np.ndarray]]:
+    def count_group(phrases: Uses) -> Phrases:
+        counted = Phrases([], [], [])
         spelled: list[Phrase] = [()]
         for step in range(LONGEST):
             phrases = postings.extend(phrases, texts.ids[step:], readings, least_documents)
@@ -78,18 +82,21 @@ def count(texts: Texts, stop_words: Collection[str], least_documents: int) -> Ph
             spelled = [(*spelled[beginning], texts.spellings[last]) for beginning, last in parts]
             found = postings.by_document(phrases, least_documents, may_end[phrases.lasts])
             documents, in_heading = found.documents.copy(), found.title_counts > 0
-            spans = pairwise(found.offsets.tolist())
-            for phrase, (start, end) in zip(found.phrase_nos.tolist(), spans, strict=True):
-                yield spelled[phrase], documents[start:end], in_heading[start:end]
+            spans = [slice(*ends) for ends in pairwise(found.offsets.tolist())]
+            counted.words.extend(spelled[phrase] for phrase in found.phrase_nos.tolist())
+            counted.documents.extend(documents[span] for span in spans)
+            counted.in_heading.extend(in_heading[span] for span in spans)
+        return counted
 
-    groups = postings.in_groups(
-        lambda starts: list(of_each_length(starts)),
-        texts.ids,
-        texts.edges,
-        np.where(may_start, keys, -1),
+    keys[~may_start] = -1
+    groups = list(postings.in_groups(count_group, texts.ids, texts.edges, keys))
+    every = Phrases(
+        [words for group in groups for words in group.words],
+        [documents for group in groups for documents in group.documents],
+        [in_heading for group in groups for in_heading in group.in_heading],
     )
-    rows = sorted((row for group in groups for row in group), key=lambda row: row[0])
-    return Phrases(*([row[column] for row in rows] for column in range(3)))
+    # In order of spelling, so that ties do not depend on the groups.
+    return every.take(sorted(range(len(every.words)), key=every.words.__getitem__))
 
 
 def _readings(texts: Texts) -> np.ndarray:

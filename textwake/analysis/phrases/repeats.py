@@ -15,6 +15,7 @@ OVERLAP = 0.5
 ACRONYM_OVERLAP = 0.25
 # A phrase says more than one of its words, so it is listed instead with this share of its strength.
 FULLER_STRENGTH = 0.6
+SHORT_WORD = 3  # letters of a word that an acronym may skip, such as "and"
 
 
 def fold(phrases: Phrases, strength: np.ndarray) -> dict[int, list[int]]:
@@ -92,7 +93,7 @@ def _by_acronym(phrases: Phrases, chosen: Iterable[int]) -> dict[Phrase, list[in
     found: dict[Phrase, list[int]] = defaultdict(list)
     for phrase in (phrase for phrase in chosen if len(phrases.words[phrase]) > 1):
         every = "".join(word[0] for word in phrases.words[phrase])
-        long = "".join(word[0] for word in phrases.words[phrase] if len(word) > 3)
+        long = "".join(word[0] for word in phrases.words[phrase] if len(word) > SHORT_WORD)
         for acronym in {every, long, every + "s", long + "s"} - set(phrases.words[phrase]):
             found[acronym,].append(phrase)
     return found

@@ -76,10 +76,9 @@ def find(
         for head, variants in repeats.fold(phrases.take(chosen), sign * strength[chosen]).items():
             i = chosen[head]
             others = [phrases.words[chosen[variant]] for variant in variants]
+            shares = early[i], late[i]
             found.append(
-                Found(
-                    phrases.words[i], phrases.documents[i], strength[i], early[i], late[i], others
-                )
+                Found(phrases.words[i], phrases.documents[i], strength[i], *shares, others)
             )
     formulas = Formulas(texts, documents.year)
     found = [

@@ -235,4 +235,4 @@ def _hash_runs(
                 previous = first
         for run in range(n_before, n):
             texts[run] = text_nos[span]
-    return np.int64(n)
+    return int(n)

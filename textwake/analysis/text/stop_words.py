@@ -38,12 +38,17 @@ ENGLISH = """
 """
 
 EVERY_LANGUAGE = "any"  # the key of the user's own stop words
+ENGLISH_BIT = 1  # it is the first list
 SAMPLE_TOKENS = 1_000_000  # enough to find the main language, and how words spread
+LEAST_SAMPLE = 100  # texts, however long they are
 SPAN_TOKENS = 250_000  # counted at a time, since each document has a count for each list
 # Fewer different words of a list, or a smaller share of all words, may be chance or names.
 LEAST_WORDS = 4
 LEAST_MAIN_WORDS, LEAST_MAIN_SHARE = 8, 0.06
 LEAST_DOCUMENTS = 2  # of a further language; the words of one document make no terms anyway
+# A document is also in a second language if it has so many words that are on that list alone, and
+# no more than so many times as many of its first.
+LEAST_HITS, MOST_LOPSIDED = 2, 3
 # A word is topical if it is found in less than this share of the documents that chance would give.
 TOPICAL_SPREAD = 0.7
 SHORTEST_TOPICAL = 4
@@ -70,7 +75,8 @@ def choose(documents: Words) -> dict[str, list[str]]:
     everyone = np.arange(len(documents.offsets) - 1)
     main = _main_language(_sample(documents, everyone)[0], masks, len(codes))
     # English, the first list, is a further language only where another is the main one.
-    foreign = np.where(masks & _bits([main]), 0, np.where(masks & 1, 1, masks))
+    foreign = np.where(masks & ENGLISH_BIT, ENGLISH_BIT, masks)
+    foreign[masks & _bits([main]) != 0] = 0
 
     def languages_in(span: slice) -> np.ndarray:
         edges = documents.offsets[span.start : span.stop + 1]
@@ -112,14 +118,15 @@ def erase(documents: Words, lists: StopLists) -> np.ndarray:
 
     masks &= _bits(languages)
     telling = np.where(masks & (masks - 1), 0, masks)  # on one list alone
-    foreign = np.where(everywhere | (masks & 1 != 0), 0, masks)
+    foreign = np.where(everywhere | (masks & ENGLISH_BIT != 0), 0, masks)
 
     def erase_in(span: slice) -> None:
         edges = documents.offsets[span.start : span.stop + 1]
         further = _further_language(documents.ids, edges, foreign, len(codes))
         hits, _, _ = _count_listed(documents.ids, edges, telling, len(codes))
         # A document may be in two languages; one that shows none is in the commonest.
-        speaks = (hits >= 2) & (3 * hits >= hits.max(axis=1, keepdims=True))
+        most_hits = hits.max(axis=1, keepdims=True)
+        speaks = (hits >= LEAST_HITS) & (MOST_LOPSIDED * hits >= most_hits)
         speaks[np.arange(len(hits)), hits.argmax(axis=1)] = True
         speaks[further >= 0, further[further >= 0]] = True
         _erase_listed(documents.ids, edges, masks, speaks @ (1 << np.arange(len(codes))))
@@ -193,7 +200,7 @@ def _are_nouns(ids: np.ndarray, uses: np.ndarray, is_listed: np.ndarray) -> np.n
 
 def _sample(documents: Words, texts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The ids and offsets of some of these texts, spread evenly over them."""
-    step = 1 + min(len(documents.ids) // SAMPLE_TOKENS, len(texts) // 100)
+    step = 1 + min(len(documents.ids) // SAMPLE_TOKENS, len(texts) // LEAST_SAMPLE)
     starts, ends = documents.offsets[texts[::step]], documents.offsets[texts[::step] + 1]
     parts = [documents.ids[start:end] for start, end in zip(starts, ends, strict=True)]
     return np.concatenate(parts), np.append(0, (ends - starts).cumsum())

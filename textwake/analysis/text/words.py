@@ -111,7 +111,9 @@ def split_chunks(chunks: Sequence[str]) -> Words:
         [fold(line).replace("‐", "-") for line in lines.split("\n")], pa.large_string()
     )
     lines = "\n".join(pc.replace_substring_regex(folded, MARKUP, BREAK).to_pylist())
-    pieces = PIECE.findall(lines if lines.isascii() else EASTERN_RUN.sub(_with_spaces, lines))
+    if not lines.isascii():
+        lines = EASTERN_RUN.sub(_with_spaces, lines)
+    pieces = PIECE.findall(lines, concurrent=False)  # or it would release the GIL for each match
     lexicon = Lexicon()
     ids = np.fromiter(map(lexicon.__getitem__, ["\n", *pieces]), np.int32)
     line_ends = np.flatnonzero(ids == LINE_END)

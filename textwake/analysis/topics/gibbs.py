@@ -28,6 +28,7 @@ LARGEST_BATCH = 32
 # A cell reads its random numbers from a window that fits the first-level cache.
 NOISE_SIZE = 2**20
 WINDOW_BITS = 12
+LEAST_VARIATE = 1e-9  # so that no weight overflows when it is divided by one
 # Knuth's 64-bit linear congruential generator. Its high bits choose a place in the window.
 MULTIPLIER, INCREMENT = np.uint64(6364136223846793005), np.uint64(1442695040888963407)
 
@@ -79,10 +80,12 @@ class Chain:
         self.n_topics, self.alpha, self.beta = n_topics, settings.alpha, settings.beta
         self.lengths = np.diff(offsets)
         self._rng = np.random.default_rng(settings.seed)
-        self._noise = (1 / self._rng.exponential(size=NOISE_SIZE).clip(1e-9)).astype(np.float32)
+        variates = self._rng.exponential(size=NOISE_SIZE).clip(LEAST_VARIATE)
+        self._noise = (1 / variates).astype(np.float32)
         # A batch stays under 1% of an average topic. A tiny collection goes token by token.
         self._batch = int(np.clip(len(terms) // (100 * n_topics), 1, LARGEST_BATCH))
-        n_parts = min(2 ** int(np.log2(max(len(terms) / LEAST_CELL_TOKENS, 1)) / 2), MOST_PARTS)
+        most_cells = max(len(terms) / LEAST_CELL_TOKENS, 1)
+        n_parts = min(2 ** int(np.log2(most_cells) / 2), MOST_PARTS)  # a power of two
         cuts = np.searchsorted(offsets, np.arange(n_parts) * len(terms) // n_parts)
         self.spans = [slice(*ends) for ends in pairwise([*cuts, len(self.lengths)])]
         self._word_rows, word_parts = _deal_words(terms, n_terms, n_parts)
