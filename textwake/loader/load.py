@@ -13,10 +13,9 @@ A load is one line of steps, and none calls back into an earlier one:
 `reading` joins the steps before storing, and `prefetch` runs them ahead of it.
 """
 
-import gc
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path, PurePath
 from typing import Any
@@ -26,6 +25,7 @@ from duckdb import DuckDBPyConnection
 
 from textwake import database, resources
 from textwake.errors import TextwakeError
+from textwake.loader import allocating
 from textwake.loader.collection import (
     citations,
     details,
@@ -50,21 +50,9 @@ BASE_BYTES = 300_000_000
 BYTES_PER_MENTION = 400  # of an author, keyword or institution
 BYTES_PER_NAME = 1800  # for each distinct name of an author
 BYTES_PER_RECORD, BYTES_PER_REFERENCE = 500, 200
-OBJECTS_PER_COLLECTION, NEVER = 1_000_000, 0  # for Python's garbage collector
 
 
-@contextmanager
-def _collecting_rarely(n_objects: int) -> Iterator[None]:
-    """A load makes millions of small objects, few in cycles; scanning them doubles its time."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(n_objects)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
-
-
-@_collecting_rarely(OBJECTS_PER_COLLECTION)
+@allocating.quickly()
 def load(con: DuckDBPyConnection, source: Any, options: LoadOptions, period: str | None) -> None:
     """Add sources, or replace those loaded before, and derive the collection again."""
     from textwake.loader import prefetch, reading  # only a load pays for importing the readers
@@ -167,7 +155,7 @@ def _period(con: DuckDBPyConnection) -> str:
     return database.setting(con, "period") or "auto"
 
 
-@_collecting_rarely(NEVER)  # nearly all that it makes lives until it ends
+@allocating.quickly(collecting=allocating.NEVER)  # nearly all that it makes lives until it ends
 def _derive(con: DuckDBPyConnection, is_merged: bool = False) -> None:
     with scratch.workspace(con):
         if not is_merged:

@@ -4,7 +4,6 @@ Run as a program, this is such a process.
 """
 
 import contextlib
-import gc
 import os
 import pickle
 import sys
@@ -21,6 +20,7 @@ import pyarrow as pa
 
 from textwake import messages, resources
 from textwake.errors import TextwakeError
+from textwake.loader import allocating
 from textwake.loader.record import Source
 from textwake.loader.workers import Workers, hide_pandas
 
@@ -133,8 +133,8 @@ def _ask(workers: Workers, request: object) -> Any:
         return None
 
 
+@allocating.quickly()
 def _serve() -> None:
-    gc.set_threshold(1_000_000)  # as in the load itself
     said = BufferingHandler(capacity=sys.maxsize)
     messages.log.handlers = [said]
     with contextlib.suppress(EOFError):

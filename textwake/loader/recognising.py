@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path, PurePosixPath
 
 from textwake import messages
@@ -134,7 +135,7 @@ def _is_small_text(file: File) -> bool:
 @cache
 def _loader_digest() -> str:
     """Another version of the loader may make other records of the same file."""
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(version("textwake").encode())
     for module in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(module.read_bytes())
     return digest.hexdigest()[:16]
