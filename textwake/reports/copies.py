@@ -6,7 +6,7 @@ on the search path. So queries, macros and the views built on that view read the
 
 import re
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, wait
 from contextlib import ExitStack, contextmanager
 from queue import SimpleQueue
@@ -63,6 +63,11 @@ class Copies:
             # `sql` would bind the query twice, and binding is much of the work.
             con.execute(query)
             return con.description, con.fetchall()
+
+    def connection_to(self, views: Iterable[str]) -> DuckDBPyConnection:
+        """A connection on which these views are copies, for a caller that runs nothing else."""
+        wait([self._copy(view) for view in views if view in self._views])
+        return self._cursors[0] if self._cursors else self._con
 
     def stored(self, query: str, is_users: bool = False) -> str:
         """A query for the same rows, from a table. The user's own runs on their connection."""

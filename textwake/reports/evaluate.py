@@ -1,10 +1,13 @@
 """How well the text scores predict this collection's citations, and how far they agree."""
 
+from contextlib import closing
+
 from duckdb import DuckDBPyConnection
 
 from textwake import database
 from textwake.messages import counted
 from textwake.printing import Section, Summary
+from textwake.reports.copies import Copies
 from textwake.reports.prose import percent
 
 BASES = {
@@ -19,12 +22,16 @@ GAPS = {
     "undercited": "Led in text, but little cited",
     "overcited": "Much cited, but little followed in text",
 }
+# Each is built on `influence`, which is then computed once.
+SLOW_VIEWS = ("evaluation", "group_evaluation", "stability", *GAPS)
 
 
 def summarize(con: DuckDBPyConnection) -> Summary:
-    sections = [_prediction(con), _groups(con), _first_sources(con)]
-    sections += [_outlook(con), _stability(con)]
-    sections += [_gaps(con, view, title) for view, title in GAPS.items()]
+    with closing(Copies(con)) as copies:
+        con = copies.connection_to(SLOW_VIEWS)
+        sections = [_prediction(con), _groups(con), _first_sources(con)]
+        sections += [_outlook(con), _stability(con)]
+        sections += [_gaps(con, view, title) for view, title in GAPS.items()]
     return Summary([section for section in sections if section.rows or section.note])
 
 

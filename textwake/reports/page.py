@@ -9,6 +9,7 @@ from typing import Any
 import jinja2
 from duckdb import DuckDBPyConnection
 
+from textwake import cache
 from textwake.errors import TextwakeError
 from textwake.reports import lookup, privacy, prose, scripts
 from textwake.reports.capitals import Capitals
@@ -96,13 +97,15 @@ def _environment(overrides: str | None) -> jinja2.Environment:
         if not folder.is_dir():
             raise TextwakeError(f"There is no folder {overrides}: --templates names a folder.")
         loaders.insert(0, jinja2.FileSystemLoader(folder))
+    kept = cache.folder()  # compiling the templates takes a third of a second
+    compiled = jinja2.FileSystemBytecodeCache(str(kept), "template-%s") if kept else None
     environment = jinja2.Environment(
         loader=jinja2.ChoiceLoader(loaders),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        bytecode_cache=jinja2.FileSystemBytecodeCache(),  # compiling takes a third of a second
+        bytecode_cache=compiled,
     )
     filters = (*prose.FILTERS, privacy.redact, privacy.shorten)
     environment.filters.update({function.__name__: function for function in filters})
