@@ -1,4 +1,6 @@
 -- One row per input or stage, with its state. A stage that read another state is out of date.
+-- name: The input or stage.
+-- fingerprint: Its state, as `stored_runs.inputs` has it.
 create or replace view wake.step_fingerprints as
 select replace(settings.name, 'fingerprint of ', '') as name, settings.value as fingerprint
 from wake.stored_settings as settings

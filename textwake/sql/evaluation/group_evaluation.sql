@@ -7,12 +7,15 @@
 --   show who leads.
 create or replace view wake.group_evaluation as
 with document_scores as materialized (
-    select doc_id, score, citations, citation_percentile from wake.influence
+    select doc_id, score, citations, citation_percentile
+    from wake.influence
+    -- Without citations there is nothing to compare, so no group needs ranking.
+    qualify count(citation_percentile) over () > 0
 ),
 
 rankings as (
     select 'authors' as kind, * exclude (group_name)
-    from wake.group_influence('wake.authorships', author_id, scores := document_scores)
+    from wake.group_influence('wake.authorships', hash(author_id), scores := document_scores)
     union all
     select 'venues', * exclude (group_name)
     from wake.group_influence('wake.document_venues', venue, scores := document_scores)

@@ -21,6 +21,7 @@ with document_scores as (
     select * from wake.influence(exclude_self := exclude_self, with_self_share := false)
 ),
 
+-- Hashes compare several times faster than ids do.
 bounded as (
     select
         ranked.* replace (
@@ -30,8 +31,9 @@ bounded as (
             case when unranked.note is null then ranked.total_lead else 0 end as total_lead
         ),
         unranked.note
-    from wake.group_influence('wake.authorships', author_id, scores := document_scores) as ranked
-    left join wake.unranked_authors as unranked on unranked.author_id = ranked.group_name
+    from wake.group_influence('wake.authorships', hash(author_id), scores := document_scores)
+        as ranked
+    left join wake.unranked_authors as unranked on hash(unranked.author_id) = ranked.group_name
 ),
 
 author_influence_rows as (
@@ -52,7 +54,7 @@ author_influence_rows as (
         bounded.is_leader,
         bounded.total_lead
     from bounded
-    join wake.authors as authors on authors.author_id = bounded.group_name
+    join wake.authors as authors on hash(authors.author_id) = bounded.group_name
 )
 
 from wake.step_guarded(

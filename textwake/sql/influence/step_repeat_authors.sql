@@ -1,8 +1,8 @@
 -- One row per analyzed document and author who could follow themselves: one with several documents.
 -- An author of over nine tenths of the collection is ignored, or one person's archive would have
 -- no links left.
+-- person: A hash of the `author_id`, which compares several times faster.
 create or replace view wake.step_repeat_authors as
--- Hashes compare several times faster than names do.
 with written as materialized (
     select corpus.doc_no, hash(authorships.author_id) as person
     from wake.authorships as authorships
