@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
 
 from textwake.analysis import blocks
 from textwake.analysis.clusters import kmeans
@@ -25,6 +26,8 @@ class Runs:
     labels: np.ndarray  # runs by those rows
 
 
+# The matrices here are small, so the threads of BLAS would only wait for those of our own pool.
+@threadpool_limits.wrap(limits=1, user_api="blas")
 def cluster(rows: csr_array, k: int, seed: int) -> Clustering:
     return agreed(rows, make_runs(rows, k, seed))
 

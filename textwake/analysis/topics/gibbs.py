@@ -22,6 +22,7 @@ TOPIC_MASK = 1023
 # Rows are padded to whole SIMD vectors. The padding has a tilt of 0, so it is never drawn.
 LANES = 8
 LINE = np.uint64(simd.CACHE_LINE // 4)  # counts in a line of the cache
+CACHED_COUNTS = 4_000_000  # so many stay in the cache between sweeps
 LEAST_CELL_TOKENS = 80_000
 MOST_PARTS = 8  # a sweep reads each document's counts once for each part
 LARGEST_BATCH = 32
@@ -295,11 +296,12 @@ def _sample_cell(
     A topic wins with probability proportional to its weight, and a maximum vectorises where a
     cumulative sum does not. Positive floats order as their bits do, so the topic's number rides in
     the low bits. A batch, whose tokens lie far apart, leaves the counts together and returns
-    together, so that no token waits for the one before it.
-    Indices are unsigned, which spares the check for negative ones.
+    together, so that no token waits for the one before it. Indices are unsigned, which spares the
+    check for negative ones.
     """
     width, one = np.uint64(len(totals)), np.float32(1)
     mass = np.float32(len(by_word)) * beta
+    is_large = by_word.size + by_document.size + tilt.size > CACHED_COUNTS
     for start in range(0, len(topics), batch):
         tokens = range(np.uint64(start), np.uint64(min(start + batch, len(topics))))
         for i in tokens:
@@ -309,12 +311,13 @@ def _sample_cell(
         for k in range(width):
             inverse[k] = one / (np.float32(totals[k]) + mass)
         for i in tokens:
-            # The next batch's rows lie all over the memory, so they are sent for now.
-            ahead = min(i + np.uint64(batch), np.uint64(len(words) - 1))
-            for k in range(np.uint64(0), width, LINE):
-                simd.prefetch(by_word, words[ahead] * width + k)
-                simd.prefetch(by_document, documents[ahead] * width + k)
-                simd.prefetch(tilt, documents[ahead] * width + k)
+            if is_large:
+                # The next batch's rows lie all over the memory, so they are sent for now.
+                ahead = min(i + np.uint64(batch), np.uint64(len(words) - 1))
+                for k in range(np.uint64(0), width, LINE):
+                    simd.prefetch(by_word, words[ahead] * width + k)
+                    simd.prefetch(by_document, documents[ahead] * width + k)
+                    simd.prefetch(tilt, documents[ahead] * width + k)
             d, w = documents[i], words[i]
             state = state * MULTIPLIER + INCREMENT
             first = state >> np.uint64(64 - WINDOW_BITS)
