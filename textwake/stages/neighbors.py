@@ -17,6 +17,7 @@ from textwake.stages.options import NeighborOptions
 
 NEIGHBORS = 50
 VALUES_AT_ONCE = 4_000_000
+ROW_GROUP = 122_880  # the rows that one of DuckDB's threads writes at a time
 TOP_LEVEL = np.iinfo(np.int16).max
 
 
@@ -47,7 +48,7 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: NeighborOptions) -> di
 
     term_vectors = lsa.fit(tfidf, options.seed)
     rows = {"term_no": np.arange(len(term_vectors)), **_round(term_vectors)}
-    database.insert(con, "stored_term_vectors", rows)
+    _insert(con, "stored_term_vectors", rows)
     vectors = lsa.project(tfidf, term_vectors)
     del tfidf, term_vectors, rows
     memory.give_back()
@@ -79,12 +80,13 @@ def store_space(
         places = order[span]
         some = vectors[places]
         rows = {"space": _repeated(space, len(some)), "doc_no": doc_nos[places], **_round(some)}
-        database.insert(con, tables.embeddings, rows)
+        _insert(con, tables.embeddings, rows)
         vectors[places] = some
 
     parents = _parents(con)[doc_nos]
     matches, details = dense_search.nearest(vectors, NEIGHBORS + siblings.spares(parents), seed)
     matches = siblings.drop(matches, parents, NEIGHBORS)
+    memory.give_back()
     _store_matches(con, tables.neighbors, space, doc_nos, matches)
     return {"documents": len(vectors), "dimensions": vectors.shape[1], **details}
 
@@ -114,7 +116,7 @@ def _store_matches(
         rows, similarities = (np.ascontiguousarray(array[order, span].T) for array in matches)
         found = rows >= 0
         ranks = np.arange(span.start + 1, span.stop + 1, dtype=np.int32)
-        database.insert(
+        _insert(
             con,
             table,
             {
@@ -125,6 +127,13 @@ def _store_matches(
                 "similarity": similarities[found].clip(-1, 1),
             },
         )
+
+
+def _insert(con: DuckDBPyConnection, table: str, columns: dict[str, Any]) -> None:
+    """As a stream, which is used up. DuckDB would keep an Arrow table until the stage commits."""
+    rows = pa.table(columns)
+    batches = (batch for batch in rows.to_batches(ROW_GROUP))
+    database.insert(con, table, pa.RecordBatchReader.from_batches(rows.schema, batches))
 
 
 def _round(vectors: np.ndarray) -> dict[str, Any]:

@@ -39,7 +39,9 @@ def infer(
     """`closest` holds each document's `CANDIDATES` nearest earlier ones by `tfidf`."""
     n_terms = np.diff(tfidf.indptr).astype(np.float32)
     padding = np.sqrt(n_terms / (n_terms + PADDING_TERMS))
-    echoes = links.dots(tfidf.sign(), titles, closest.rows) ** 2
+    has_term = csr_array((np.sign(tfidf.data), tfidf.indices, tfidf.indptr), tfidf.shape)
+    echoes = links.dots(has_term, titles, closest.rows) ** 2
+    del has_term
     matches = closest.similarities * padding[closest.rows] * (1 + TITLE_IN_MATCH * echoes)
 
     order = np.argsort(-matches, axis=1, kind="stable")[:, :SOURCES]

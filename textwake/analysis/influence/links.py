@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 
 from textwake.analysis import blocks
 from textwake.analysis.kernels import kernel
+from textwake.analysis.neighbors.sparse_kernel import Block, fetch_ahead
 
 BLOCK_DOCUMENTS = 16_384
 
@@ -12,46 +13,35 @@ BLOCK_DOCUMENTS = 16_384
 def dots(later: csr_array, earlier: csr_array, sources: np.ndarray) -> np.ndarray:
     """`later[i] @ earlier[sources[i, j]]` for every `i` and `j`, or 0 where the source is -1."""
     sources = np.ascontiguousarray(sources, np.int32)
-    asking, answering = _arrays(later), _arrays(earlier)
+    asking, answering = Block.of(later), Block.of(earlier)
+    products = np.zeros(sources.shape, np.float32)
 
-    def work(span: slice) -> np.ndarray:
-        return _dots(*asking, *answering, sources[span], span.start, later.shape[1])
+    def work(span: slice) -> None:
+        _dots(asking, span.start, answering, sources[span], products[span])
 
-    spans = blocks.spans(len(sources), 1 + len(sources) // BLOCK_DOCUMENTS)
-    return np.concatenate(list(blocks.on_threads(work, spans)))
-
-
-def _arrays(matrix: csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Always the same types, so that the kernel is compiled once."""
-    columns = matrix.indices.astype(np.int32, copy=False).view(np.uint32)
-    return matrix.indptr.astype(np.uint64), columns, matrix.data.astype(np.float32, copy=False)
+    list(blocks.on_threads(work, blocks.spans(len(sources), 1 + len(sources) // BLOCK_DOCUMENTS)))
+    return products
 
 
 @kernel()
 def _dots(
-    starts: np.ndarray,
-    columns: np.ndarray,
-    values: np.ndarray,
-    source_starts: np.ndarray,
-    source_columns: np.ndarray,
-    source_values: np.ndarray,
-    sources: np.ndarray,
-    first: int,
-    width: int,
-) -> np.ndarray:
+    later: Block, first: int, earlier: Block, sources: np.ndarray, products: np.ndarray
+) -> None:
     """A row is spread out once for all of its sources, which spares a branchy merge for each."""
-    products = np.zeros(sources.shape, np.float32)
-    spread = np.zeros(width, np.float32)
+    spread = np.zeros(later.n_terms, np.float32)
+    in_turn = np.maximum(sources.ravel(), np.int32(0))
     for i in range(len(sources)):
-        for entry in range(starts[first + i], starts[first + i + 1]):
-            spread[columns[entry]] = values[entry]
+        start, stop = later.starts[first + i], later.starts[first + i + 1]
+        for entry in range(start, stop):
+            spread[later.terms[entry]] = later.weights[entry]
         for j in range(sources.shape[1]):
+            fetch_ahead(earlier.starts, earlier.terms, in_turn, i * sources.shape[1] + j)
+            fetch_ahead(earlier.starts, earlier.weights, in_turn, i * sources.shape[1] + j)
             source = sources[i, j]
             if source >= 0:
                 total = np.float32(0)
-                for entry in range(source_starts[source], source_starts[source + 1]):
-                    total += spread[source_columns[entry]] * source_values[entry]
+                for entry in range(earlier.starts[source], earlier.starts[source + 1]):
+                    total += spread[earlier.terms[entry]] * earlier.weights[entry]
                 products[i, j] = total
-        for entry in range(starts[first + i], starts[first + i + 1]):
-            spread[columns[entry]] = 0
-    return products
+        for entry in range(start, stop):
+            spread[later.terms[entry]] = 0

@@ -6,13 +6,14 @@ user. So a user receives `ln(all users / users up to and including its own time)
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from textwake.analysis.influence import links
 from textwake.analysis.kernels import kernel
+from textwake.analysis.neighbors.sparse_kernel import Block
 from textwake.analysis.text import terms
 from textwake.analysis.text.pairs import count_pairs
 from textwake.analysis.text.terms import Tokens
@@ -22,6 +23,21 @@ PAIR_WEIGHT = 2
 # Every term counts as if this many had used it before, so that one reuse is not a doubling.
 PRIOR_USERS = 5
 EARLY_TERMS = 10
+
+# A term at some point in time. One record is one read from memory, where five arrays would be five.
+_ACCOUNT = np.dtype(
+    [
+        ("due", np.float64),  # what the users to come will pay a user now
+        ("price", np.float32),  # what a user now pays each earlier one
+        ("n_before", np.int32),
+        ("n_later", np.int32),
+        ("n_waiting", np.int32),  # going back, the users whose last earlier one is still to be met
+    ]
+)
+# The columns of pairs come after those of words.
+_EARLY_TERM = np.dtype(
+    [("column", np.int32), ("n_earlier", np.int32), ("n_later", np.int32), ("uptake", np.float32)]
+)
 
 
 class EarlyTerms(NamedTuple):
@@ -43,106 +59,116 @@ class Uptake(NamedTuple):
 
 def measure(tfidf: csr_array, tokens: Tokens, n_earlier: np.ndarray, sources: np.ndarray) -> Uptake:
     n_documents, n_terms = tfidf.shape
-    no_second_word = np.full(n_terms, -1)
-    words = _measure_terms(tfidf, np.arange(n_terms), no_second_word, n_earlier, sources)
-
     counts, firsts, seconds = count_pairs(tokens, n_terms)
     n_users = np.bincount(counts.indices, minlength=len(firsts))
-    weights = terms.tfidf(counts, terms.idf(n_users, n_documents))
-    weights.data *= PAIR_WEIGHT
+    pairs = terms.tfidf(counts, terms.idf(n_users, n_documents))
+    pairs.data *= PAIR_WEIGHT
     del counts
-    pairs = _measure_terms(weights, firsts, seconds, n_earlier, sources)
 
-    columns = zip(words.early_terms, pairs.early_terms, strict=True)
-    early = EarlyTerms(*map(np.concatenate, columns))
-    best = _best(early.doc_no, early.uptake)
+    n_earlier = n_earlier.astype(np.int64)
+    askers = np.argsort(n_earlier, kind="stable")
+    asker_starts = np.searchsorted(n_earlier[askers], np.arange(n_documents + 1))
+    totals, by_link = np.zeros(n_documents, np.float32), np.zeros(sources.shape, np.float32)
+    best = np.zeros((n_documents, EARLY_TERMS), _EARLY_TERM)
+
+    def settle(weights: csr_array, first_column: int) -> None:
+        rows = Block.of(weights)
+        paid = _settle(rows, askers, asker_starts, totals, best, first_column)
+        payments = csr_array((paid, weights.indices, weights.indptr), weights.shape)
+        by_link[:] += links.dots(payments, weights, sources)
+
+    settle(pairs, n_terms)
+    del pairs
+    settle(tfidf, 0)
+
+    is_found = best["uptake"] > 0
+    early = best[is_found]
     return Uptake(
-        words.totals + pairs.totals,
-        words.by_link + pairs.by_link,
-        EarlyTerms(*(column[best] for column in early)),
-    )
-
-
-def _measure_terms(
-    weights: csr_array,
-    firsts: np.ndarray,
-    seconds: np.ndarray,
-    n_earlier: np.ndarray,
-    sources: np.ndarray,
-) -> Uptake:
-    """The uptake of one kind of term. `firsts` and `seconds` give the words of each column."""
-
-    def shaped(values: np.ndarray) -> csr_array:
-        return csr_array((values, weights.indices, weights.indptr), weights.shape)
-
-    by_term = shaped(np.arange(weights.nnz, dtype=np.int32)).tocsc()
-    paid, received, before, after = _settle(
-        by_term.indptr.astype(np.int64),
-        by_term.indices.astype(np.int32, copy=False),
-        by_term.data,
-        n_earlier.astype(np.int32),
-    )
-    del by_term
-    received *= weights.data
-    early = np.flatnonzero((after > np.maximum(before, 1)) & (received > 0))
-    n_early = np.diff(np.searchsorted(early, weights.indptr))
-    doc_nos = np.repeat(np.arange(weights.shape[0], dtype=np.int32), n_early)
-    best = _best(doc_nos, received[early])
-    doc_nos, early = doc_nos[best], early[best]
-    columns = weights.indices[early]
-    return Uptake(
-        shaped(received).sum(axis=1),
-        links.dots(shaped(paid), weights, sources),
+        totals,
+        by_link,
         EarlyTerms(
-            doc_nos, firsts[columns], seconds[columns], before[early], after[early], received[early]
+            np.repeat(np.arange(n_documents, dtype=np.int32), is_found.sum(axis=1)),
+            np.append(np.arange(n_terms), firsts).astype(np.int32)[early["column"]],
+            np.append(np.full(n_terms, -1), seconds).astype(np.int32)[early["column"]],
+            *(np.ascontiguousarray(early[name]) for name in ("n_earlier", "n_later", "uptake")),
         ),
     )
 
 
-def _best(doc_nos: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """Where each document's highest values are, in order. Positive floats sort as their bits."""
-    order = np.argsort((doc_nos.astype(np.int64) << 32) - values.view(np.int32), kind="stable")
-    doc_nos = doc_nos[order]
-    is_kept = np.ones(len(order), bool)
-    is_kept[EARLY_TERMS:] = doc_nos[EARLY_TERMS:] != doc_nos[:-EARLY_TERMS]
-    return order[is_kept]
+@kernel()
+def _count_peers(
+    rows: Block, askers: np.ndarray, asker_starts: np.ndarray, accounts: np.ndarray
+) -> np.ndarray:
+    """For each use, the users for whom it is the last earlier one. Add up what all users pay."""
+    peers = np.empty(len(rows.terms), np.int32)
+    for term in rows.terms:
+        accounts[term].n_before += 1
+    for row in range(len(rows.starts) - 2, -1, -1):
+        for entry in range(rows.starts[row], rows.starts[row + 1]):
+            account = accounts[rows.terms[entry]]
+            peers[entry] = account.n_waiting
+            if account.n_waiting:
+                account.due += _payment(account.n_waiting, account.n_before)
+                account.n_later += account.n_waiting
+                account.n_waiting = 0
+            account.n_before -= 1
+        for asker in askers[asker_starts[row] : asker_starts[row + 1]]:
+            for entry in range(rows.starts[asker], rows.starts[asker + 1]):
+                accounts[rows.terms[entry]].n_waiting += 1
+    return peers
 
 
 @kernel()
 def _settle(
-    starts: np.ndarray, users: np.ndarray, entries: np.ndarray, n_earlier: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    """Per use: what it pays each earlier user, what it receives, and the users before and after.
+    rows: Block,
+    askers: np.ndarray,
+    asker_starts: np.ndarray,
+    totals: np.ndarray,
+    best: np.ndarray,
+    first_column: int,
+) -> np.ndarray:
+    """What each use pays each earlier user. What it receives is added to `totals` and `best`.
 
-    A term's users are in order of time, so those earlier than any one are its first few. Running
-    sums from the last user back then settle all payments without visiting each pair.
+    The documents with just `i` earlier ones are `askers[asker_starts[i] : asker_starts[i + 1]]`.
+    A pass back through time and one forward, with an account for each term, settle all payments
+    without visiting each pair of users.
     """
-    paid, received = np.zeros(len(users), np.float32), np.zeros(len(users), np.float32)
-    before, after = np.zeros(len(users), np.int32), np.zeros(len(users), np.int32)
-    n_before = np.zeros(len(n_earlier), np.int32)
-    n_with = np.zeros(len(n_earlier), np.int32)  # how many users have this many before them
-    for term in range(len(starts) - 1):
-        first, n_users = starts[term], starts[term + 1] - starts[term]
-        count = 0
-        for place in range(n_users):
-            limit = n_earlier[users[first + place]]
-            while users[first + count] < limit:
-                count += 1
-            # An undated document comes last in its period, yet follows none of it.
-            while count > 0 and users[first + count - 1] >= limit:
-                count -= 1
-            n_before[place] = count
-            n_with[count] += 1
-        total, later = 0.0, 0
-        for place in range(n_users - 1, -1, -1):
-            entry, earlier = entries[first + place], n_before[place]
-            received[entry], before[entry], after[entry] = total, earlier, later
-            if earlier > 0:
-                peers = n_with[earlier]
-                paid[entry] = math.log1p(peers / (earlier + PRIOR_USERS)) / peers
-            if place > 0 and n_with[place] > 0:
-                total += math.log1p(n_with[place] / (place + PRIOR_USERS))
-                later += n_with[place]
-        for place in range(n_users):
-            n_with[place] = 0
-    return paid, received, before, after
+    accounts = np.zeros(rows.n_terms, _ACCOUNT)
+    peers = _count_peers(rows, askers, asker_starts, accounts)
+    paid, before = np.empty(len(peers), np.float32), np.empty(len(peers), np.int32)
+    for row in range(len(totals)):
+        for asker in askers[asker_starts[row] : asker_starts[row + 1]]:
+            for entry in range(rows.starts[asker], rows.starts[asker + 1]):
+                account = accounts[rows.terms[entry]]
+                paid[entry], before[entry] = account.price, account.n_before
+        for entry in range(rows.starts[row], rows.starts[row + 1]):
+            account = accounts[rows.terms[entry]]
+            received = np.float32(account.due * rows.weights[entry] * (account.n_later > 0))
+            totals[row] += received
+            if (account.n_later > max(before[entry], 1)) & (received > best[row, -1].uptake):
+                place = _make_room(best, row, received)
+                place.column, place.uptake = first_column + rows.terms[entry], received
+                place.n_earlier, place.n_later = before[entry], account.n_later
+            account.n_before += 1
+            if peers[entry]:
+                payment = _payment(peers[entry], account.n_before)
+                account.price = payment / peers[entry]
+                account.due -= payment
+                account.n_later -= peers[entry]
+    return paid
+
+
+@kernel(inline="always")
+def _payment(n_peers: int, n_before: int) -> float:
+    """What the users of a term at one time together pay each earlier user."""
+    return math.log(1 + n_peers / (n_before + PRIOR_USERS))
+
+
+@kernel(inline="always")
+def _make_room(best: np.ndarray, row: int, uptake: np.float32) -> Any:
+    """Move a document's lower early terms down, and return the record that is freed."""
+    place = EARLY_TERMS - 1
+    while place > 0 and best[row, place - 1].uptake < uptake:
+        best[row, place] = best[row, place - 1]
+        place -= 1
+    return best[row, place]

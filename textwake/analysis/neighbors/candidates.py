@@ -13,15 +13,16 @@ import numpy as np
 from textwake.analysis.kernels import kernel
 from textwake.analysis.neighbors import simd
 from textwake.analysis.neighbors.simd import LANES
-from textwake.analysis.neighbors.sparse_kernel import ENTRIES_IN_LINE, Block, fetch_ahead
+from textwake.analysis.neighbors.sparse_kernel import Block, fetch_ahead
+from textwake.errors import TextwakeError
 
 # A weight is rounded to a byte, its level. Rounding may lengthen a row, so 1 is less than 255
 # levels: then the product of two rows fits 16 bits, and its upper byte is an estimate.
 TOP_LEVEL, BYTE = 240, 8
-NUMBER_BITS = 24  # for a row or a term, below its level
+NUMBER_BITS = 24  # for a term, or a row of a block, below its level
 NUMBER_MASK = (1 << NUMBER_BITS) - 1
 RUN = 8  # postings read for each test of the cutoff
-POSTINGS_AHEAD = 128
+TERMS_AHEAD, POSTINGS_AHEAD = np.uint64(2), 128  # fetched early from memory
 # The nth highest of many values is taken from the highest in each of so many stripes. That runs as
 # SIMD, and is only a little too low while there are several times more stripes than n.
 ESTIMATE_STRIPES, SCREEN_STRIPES = 32 * LANES, 512
@@ -37,6 +38,10 @@ class Index(NamedTuple):
 
 
 def index(block: Block) -> Index:
+    if block.n_terms > NUMBER_MASK:
+        raise TextwakeError(
+            f"The collection has over {NUMBER_MASK:,} terms, too many to search: split it."
+        )
     entries, keys = _pack(block)
     keys.sort()
     term_starts = np.searchsorted(keys, np.arange(block.n_terms + 1) << 32).astype(np.uint32)
@@ -96,9 +101,11 @@ def _estimate(group: Block, query: int, index: Index, cutoff: float, estimates: 
     least_product = cutoff * TOP_LEVEL**2 / np.sqrt(stop - start)
     postings = index.postings
     for entry in range(start, stop):
-        for line in range(4):
-            simd.prefetch(postings, index.term_starts[group.terms[entry]] + line * ENTRIES_IN_LINE)
+        simd.prefetch(postings, index.term_starts[group.terms[entry]])
     for entry in range(start, stop):
+        coming = index.term_starts[group.terms[min(entry + TERMS_AHEAD, stop - np.uint64(1))]]
+        for offset in range(0, POSTINGS_AHEAD // 2, simd.CACHE_LINE // postings.itemsize):
+            simd.prefetch(postings, coming + offset)
         term, level = group.terms[entry], _level(group.weights[entry])
         if level * TOP_LEVEL <= least_product:
             continue

@@ -2,9 +2,8 @@
 
 Otherwise the vectors are clustered into cells, and each is compared with the members of its own
 cell and of those that are nearly as close. Unlike an index that answers one query at a time, this
-counts every score for both documents of the pair, and so needs far fewer. On 155,000 abstracts, at
-the same recall, the best of FAISS's own indexes (`IVF,PQ128x4fs,RFlat`) takes nearly three times as
-long, and `IVF,SQ8,RFlat` and `HNSW32` six times.
+counts every score for both documents of the pair, and so needs far fewer. FAISS finds the cells,
+and gives the matches their final scores and order.
 """
 
 from collections.abc import Iterator

@@ -35,7 +35,8 @@ class Block(NamedTuple):
         starts = matrix.indptr[first : stop + 1].astype(np.uint64)
         entries = slice(starts[0], starts[-1])
         terms = matrix.indices[entries].astype(np.int32, copy=False).view(np.uint32)
-        return Block(first, matrix.shape[1], starts - starts[0], terms, matrix.data[entries])
+        weights = matrix.data[entries].astype(np.float32, copy=False)
+        return Block(first, matrix.shape[1], starts - starts[0], terms, weights)
 
 
 @kernel()

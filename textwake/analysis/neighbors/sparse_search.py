@@ -110,6 +110,7 @@ class _Search:
             if cutoff < LOWEST_CUTOFF * typical_weight:
                 return None
         best = self.for_all(queries, cutoff)
+        self.indexes = []
         short = queries[best[queries, 0] == ranking.NO_MATCH]
         best[short] = self._shortlists(short, None)
         if both_ways:

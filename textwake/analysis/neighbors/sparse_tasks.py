@@ -13,7 +13,7 @@ from textwake.analysis.neighbors.sparse_kernel import Block, compare, spread
 SPARES = 3  # kept by the screening besides `k`: for the query itself, and for its rounding
 # A query names twice `k` rows, and this many times the root of `k` times its sources. More names
 # allow a higher cutoff, which saves in proportion to the sources.
-NAMES = 1 / 14
+NAMES = 1 / 20
 
 
 def search(
