@@ -11,8 +11,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from textwake.analysis import blocks
-from textwake.analysis.clusters import lanes
+from textwake.analysis import blocks, simd
 from textwake.analysis.kernels import kernel
 
 MOST_SPARE_CLUSTERS = 32
@@ -91,11 +90,11 @@ def refine(rows: csr_array, labels: np.ndarray, k: int, tolerance: float = TOLER
     """Move rows until little is gained. Those labelled -1 join a cluster in the first pass."""
     labels = labels.astype(np.int32)
     arrays, order = _arrays(rows), filled_rows(rows)
-    sums = lanes.zeros(rows.shape[1], k)
+    sums = _padded_zeros(rows.shape[1], k)
     _add_rows(*arrays, labels, sums)
     squares = np.einsum("tk,tk->k", sums[:, :k], sums[:, :k], dtype=np.float64)
     sizes = np.bincount(labels + 1, minlength=k + 1)[1:]
-    scratch = lanes.zeros(3, k)
+    scratch = _padded_zeros(3, k)
     for _ in range(MOST_PASSES):
         before = np.sqrt(squares).sum()
         _move(*arrays, order, labels, sums, squares, sizes, scratch)
@@ -135,6 +134,13 @@ def filled_rows(rows: csr_array) -> np.ndarray:
     return row_nos[is_filled]
 
 
+def _padded_zeros(n_rows: int, n_columns: int) -> np.ndarray:
+    """Rows of whole SIMD vectors."""
+    width = simd.HALF * -(-n_columns // simd.HALF)
+    room = simd.zeros(1 + n_rows * width // simd.LANES, np.float32)
+    return room.ravel()[: n_rows * width].reshape(n_rows, width)
+
+
 def _arrays(rows: csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Unsigned numbers spare numba the test for a negative index."""
     indices = rows.indices.astype(np.int32, copy=False).view(np.uint32)
@@ -170,6 +176,7 @@ def _move(
 ) -> None:
     """One pass. A row's best other cluster is chosen in single precision, and checked in double."""
     width = sums.shape[1]
+    n_runs = width // simd.HALF
     dots, rough_squares, rough_lengths = scratch[0], scratch[1], scratch[2]
     for c in range(width):
         rough_squares[c] = squares[c] if c < len(squares) else np.inf
@@ -178,11 +185,12 @@ def _move(
         old, start, end = labels[row], indptr[row], indptr[row + 1]
         if old >= 0 and sizes[old] == 1:
             continue
-        for first in range(0, width, lanes.WIDTH):
-            total = lanes.empty_sum()
+        for run in range(n_runs):
+            total = simd.repeat_half(np.float32(0))
             for at in range(start, end):
-                total = lanes.add(total, weights[at], sums, np.int64(indices[at]) * width + first)
-            lanes.store(total, scratch, first)
+                line = simd.load_half(sums, np.int64(indices[at]) * n_runs + run)
+                total = simd.add_fused(total, simd.repeat_half(np.float32(weights[at])), line)
+            simd.store(scratch, run, total)
 
         without, loss = 0.0, -1.0
         if old >= 0:

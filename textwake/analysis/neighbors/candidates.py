@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from textwake.analysis import simd
 from textwake.analysis.kernels import kernel
-from textwake.analysis.neighbors import simd
-from textwake.analysis.neighbors.simd import LANES
 from textwake.analysis.neighbors.sparse_kernel import Block, fetch_ahead
+from textwake.analysis.simd import LANES
 from textwake.errors import TextwakeError
 
 # A weight is rounded to a byte, its level. Rounding may lengthen a row, so 1 is less than 255

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from textwake.analysis import simd
 from textwake.analysis.kernels import kernel
-from textwake.analysis.neighbors import ranking, simd
+from textwake.analysis.neighbors import ranking
 from textwake.analysis.neighbors.ranking import floor_of, insert, key_of
-from textwake.analysis.neighbors.simd import LANES
+from textwake.analysis.simd import LANES
 
 UNIT = 32_767  # what 1 is rounded to
 ROWS_AT_ONCE = 128  # so that they and their cosines are still in cache when they are read

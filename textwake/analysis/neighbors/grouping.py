@@ -6,11 +6,10 @@ be rough, since they decide how long a search takes and not how much it finds.
 
 import numpy as np
 
-from textwake.analysis import blocks
+from textwake.analysis import blocks, simd
 from textwake.analysis.kernels import kernel
-from textwake.analysis.neighbors import simd
-from textwake.analysis.neighbors.simd import LANES
 from textwake.analysis.neighbors.sparse_kernel import Block, add_to_lane, empty_panel, products
+from textwake.analysis.simd import LANES
 
 ROUNDS, TRAINING_ROWS_PER_PART = 2, 48  # more of either save less than they cost
 MOST_IN_ONE_PART = 0.9  # beyond this share, the rows are too much alike to be worth splitting

@@ -11,12 +11,11 @@ import numpy as np
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
-from textwake.analysis import blocks
+from textwake.analysis import blocks, simd
 from textwake.analysis.kernels import kernel
-from textwake.analysis.neighbors import simd
 from textwake.analysis.neighbors.embedding import unit_rows
-from textwake.analysis.neighbors.simd import LANES
 from textwake.analysis.neighbors.sparse_kernel import Block
+from textwake.analysis.simd import LANES
 
 DIMENSIONS = 256
 OVERSAMPLED = DIMENSIONS + LANES

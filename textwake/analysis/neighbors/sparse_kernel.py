@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from textwake.analysis import simd
 from textwake.analysis.kernels import kernel
-from textwake.analysis.neighbors import simd
 from textwake.analysis.neighbors.ranking import floor_of, insert, key_of
-from textwake.analysis.neighbors.simd import LANES
+from textwake.analysis.simd import LANES
 
 ROWS_AHEAD, ENTRIES_AHEAD = 4, 128  # fetched early: enough for most abstracts
 ENTRIES_IN_LINE = simd.CACHE_LINE // 4

@@ -18,9 +18,9 @@ from scipy.sparse import csr_array
 from textwake.analysis import blocks
 from textwake.analysis.neighbors import candidates, grouping, ranking, recall, sparse_tasks
 from textwake.analysis.neighbors.ranking import Matches
-from textwake.analysis.neighbors.simd import LANES
 from textwake.analysis.neighbors.sparse_kernel import Block
 from textwake.analysis.neighbors.workers import Workers, available
+from textwake.analysis.simd import LANES
 from textwake.messages import track
 
 EXACT_UP_TO = 50_000  # about where the estimates start to save more than they cost

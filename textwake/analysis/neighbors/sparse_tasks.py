@@ -7,8 +7,8 @@ from scipy.sparse import csr_array
 
 from textwake.analysis.neighbors import candidates, ranking
 from textwake.analysis.neighbors.candidates import Index
-from textwake.analysis.neighbors.simd import LANES
 from textwake.analysis.neighbors.sparse_kernel import Block, compare, spread
+from textwake.analysis.simd import LANES
 
 SPARES = 3  # kept by the screening besides `k`: for the query itself, and for its rounding
 # A query names twice `k` rows, and this many times the root of `k` times its sources. More names

@@ -14,8 +14,8 @@ import numpy as np
 from scipy.special import gammaln
 
 from textwake import resources
+from textwake.analysis import simd
 from textwake.analysis.kernels import kernel
-from textwake.analysis.neighbors import simd
 
 # The low bits of a score, which the kernel overwrites with the topic's number.
 TOPIC_MASK = 1023

@@ -11,28 +11,30 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, register_model
+from numba import extending, types
+from numba.extending import models, register_model
 
 from textwake.analysis.kernels import kernel
 
 LANES = 64  # a bit for each fits one integer
+HALF = LANES // 2  # for rows that are seldom longer
 CACHE_LINE = 64  # bytes
 
 _INT32 = ir.IntType(32)
+intrinsic: Any = extending.intrinsic  # type checkers would expect its first argument in each call
 
 
 class Vector(types.Type):
-    def __init__(self, dtype: Any) -> None:
-        self.dtype = dtype
-        super().__init__(f"textwake_vector({dtype})")
+    def __init__(self, dtype: Any, width: int = LANES) -> None:
+        self.dtype, self.width = dtype, width
+        super().__init__(f"textwake_vector({dtype}, {width})")
 
 
 @register_model(Vector)
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, vector: Vector) -> None:
         lane = manager.lookup(vector.dtype).get_value_type()
-        super().__init__(manager, vector, ir.VectorType(lane, LANES))
+        super().__init__(manager, vector, ir.VectorType(lane, vector.width))
 
 
 @kernel()
@@ -43,34 +45,54 @@ def zeros(n_rows: int, dtype: Any) -> np.ndarray:
     return memory[skipped : skipped + n_rows * LANES].reshape(n_rows, LANES)
 
 
-@intrinsic
-def repeat(_: Any, number: Any) -> Any:
-    """The number in every lane."""
+def _repeater(width: int) -> Any:
+    def repeat(_: Any, number: Any) -> Any:
+        """The number in every lane."""
 
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        empty = context.get_value_type(signature.return_type)(None)
-        first = builder.insert_element(empty, values[0], _INT32(0))
-        return builder.shuffle_vector(first, first, ir.VectorType(_INT32, LANES)(None))
+        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            empty = context.get_value_type(signature.return_type)(None)
+            first = builder.insert_element(empty, values[0], _INT32(0))
+            return builder.shuffle_vector(first, first, ir.VectorType(_INT32, width)(None))
 
-    return Vector(number)(number), emit
+        return Vector(number, width)(number), emit
+
+    return intrinsic(repeat)
 
 
-@intrinsic
-def load(_: Any, array: Any, row: Any) -> Any:
-    """The `row`th run of `LANES` numbers."""
+def _loader(width: int) -> Any:
+    def load(_: Any, array: Any, row: Any) -> Any:
+        """The `row`th run of numbers that is as long as a vector."""
+        vector = Vector(array.dtype, width)
 
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, array, *values), align=1)
+        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            return builder.load(_address(context, builder, array, vector, *values), align=1)
 
-    return Vector(array.dtype)(array, types.int64), emit
+        return vector(array, types.int64), emit
+
+    return intrinsic(load)
+
+
+repeat, load = _repeater(LANES), _loader(LANES)
+repeat_half, load_half = _repeater(HALF), _loader(HALF)
 
 
 @intrinsic
 def store(_: Any, array: Any, row: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        builder.store(values[2], _address(context, builder, array, *values[:2]), align=1)
+        builder.store(values[2], _address(context, builder, array, vector, *values[:2]), align=1)
 
-    return types.void(array, types.int64, Vector(array.dtype)), emit
+    return types.void(array, types.int64, Vector(array.dtype, vector.width)), emit
+
+
+@intrinsic
+def add_fused(_: Any, total: Any, left: Any, right: Any) -> Any:
+    """`total + left * right` for floats, rounded only once on processors that can."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        product = builder.fmul(*values[1:], flags=["contract"])
+        return builder.fadd(values[0], product, flags=["contract"])
+
+    return total(total, total, total), emit
 
 
 @intrinsic
@@ -162,7 +184,7 @@ def _is_at_least(builder: Any, vector: Vector, values: Any) -> Any:
     return (builder.icmp_signed if vector.dtype.signed else builder.icmp_unsigned)(">=", *values)
 
 
-def _address(context: Any, builder: Any, array: Any, value: Any, row: Any) -> Any:
+def _address(context: Any, builder: Any, array: Any, vector: Vector, value: Any, row: Any) -> Any:
     data = context.make_array(array)(context, builder, value).data
-    vector = context.get_value_type(Vector(array.dtype))
-    return builder.gep(builder.bitcast(data, vector.as_pointer()), [row])
+    pointer = context.get_value_type(vector).as_pointer()
+    return builder.gep(builder.bitcast(data, pointer), [row])
