@@ -108,7 +108,7 @@ def test_a_stage_that_fails_leaves_its_last_results(built_copy, monkeypatch):
 
 
 def counts(con, prefix="wake"):
-    return {v.name: len(con.sql(f"from {prefix}.{v.name}").fetchall()) for v in VIEWS}
+    return {v.name: len(con.execute(f"from {prefix}.{v.name}").fetchall()) for v in VIEWS}
 
 
 def test_users_tables_of_the_same_names_are_never_confused_with_ours(built_copy, inputs):
