@@ -110,7 +110,8 @@ class Copies:
 
     def _views_in(self, query: str) -> set[str]:
         """The views to copy that a query reads, itself or through macros."""
-        views, macros, unread = set(), set(), [query]
+        views, macros = set[str](), set[str]()
+        unread = [query]
         while unread:
             for name, is_macro in NAME.findall(unread.pop()):
                 if not is_macro and name in self._views:
