@@ -17,7 +17,7 @@ from textwake.analysis.neighbors import dense_search, recall
 K = 50
 INDEXES = ("IVF{},PQ128x4fs,RFlat", "IVF{},SQ8", "IVF{},Flat", "HNSW32")
 EFFORTS = (16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768)  # cells probed, or a graph's beam
-REFINED = 3  # times K, rescored from the full vectors
+REFINED = 10  # times K, rescored from the full vectors
 TRAINING_VECTORS, ADDED_AT_ONCE = 64_000, 20_000
 
 

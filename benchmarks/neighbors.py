@@ -99,7 +99,7 @@ def lsa_peer(job: Job) -> str:
 
 
 def _compile_sparse_search() -> None:
-    """Rows of one term each, just enough of them to be pruned."""
+    """Rows of one term each, just enough of them for the approximate search."""
     from scipy.sparse import csr_array
 
     from textwake.analysis.neighbors import sparse_search

@@ -91,3 +91,8 @@ def test_words_that_are_in_every_document_get_a_message():
 def test_text_without_spaces_finds_its_neighbors(texts):
     closest = [other for _, _, rank, other, _ in neighbors_of(dated(texts)) if rank == 1]
     assert closest == list("1032") * 2
+
+
+def test_the_stored_embeddings_are_of_unit_length_but_for_rounding(built):
+    query = "select max(abs(list_dot_product(vector, vector) - 1)) from wake.embeddings"
+    assert built.sql(query).fetchall()[0][0] < 1e-4
