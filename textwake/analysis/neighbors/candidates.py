@@ -6,7 +6,7 @@ which leave those out: a term's postings are in order of weight, and are read do
 Then the whole group screens all the rows that were named, with every term, but in whole numbers.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -211,7 +211,7 @@ def reaching(rows: np.ndarray, products: np.ndarray, least: np.ndarray) -> np.nd
 
 
 @kernel(inline="always")
-def _level(weight: np.float32) -> int:
+def _level(weight: np.float32) -> Any:
     return np.int32(weight * np.float32(TOP_LEVEL) + np.float32(0.5))
 
 

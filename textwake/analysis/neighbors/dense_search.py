@@ -74,7 +74,8 @@ def _rank(vectors: np.ndarray, matches: Matches) -> None:
         rows, scores = matches.rows[span].astype(np.int64), matches.similarities[span]
         pointers = map(faiss.swig_ptr, (scores, vectors[span], vectors, rows))
         with _one_thread():
-            faiss.fvec_inner_products_by_idx(*pointers, vectors.shape[1], *rows.shape)
+            score = faiss.fvec_inner_products_by_idx  # type: ignore[attr-defined]
+            score(*pointers, vectors.shape[1], *rows.shape)
         order = np.argsort(-scores, axis=1, kind="stable")
         matches.rows[span] = np.take_along_axis(rows, order, 1)
         scores[:] = np.take_along_axis(scores, order, 1)

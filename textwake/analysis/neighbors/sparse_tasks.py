@@ -28,14 +28,14 @@ def search(
     """The shortlists of the queries, which are `rows` of the whole matrix. No cutoff is exact."""
     best, nobody = ranking.empty(len(rows), k), ranking.empty(0, k)
     for span, group in _groups(queries):
-        panel = spread(group)
+        lines, panel = spread(group)
         reaches = _reaches(limits[span], sources)
         if cutoff is None:
             met = [np.arange(reach.max(), dtype=np.uint32) for reach in reaches]
         else:
-            met = _likely(group, *panel, indexes[: len(reaches)], reaches, cutoff, k)
+            met = _likely(group, lines, panel, indexes[: len(reaches)], reaches, cutoff, k)
         for block, block_rows in zip(sources, met, strict=False):
-            compare(*panel, rows[span], limits[span], best[span], block, block_rows, nobody)
+            compare(lines, panel, rows[span], limits[span], best[span], block, block_rows, nobody)
     return best
 
 
