@@ -5,17 +5,22 @@ from duckdb import DuckDBPyConnection
 
 from textwake import resources
 
-# The most that the libraries and the arrays of any stage take, fitted to measured builds.
-BASE_BYTES, BYTES_PER_DOCUMENT, BYTES_PER_TEXT_BYTE = 650_000_000, 5000, 4
+LIBRARY_BYTES = 650_000_000
+# Bytes of arrays for each document, and for each byte of text. Fitted to measured builds.
+READING = 600, 2.5  # `terms` and `phrases`, which hold every word
+SEARCHING = 2200, 1.3  # `neighbors` and `influence`, with the terms that all stages share
 
 
 def make_room(con: DuckDBPyConnection) -> None:
-    arrays = BASE_BYTES
+    arrays = LIBRARY_BYTES
     if resources.current().memory:
         query = """select count(*), coalesce(sum(strlen(concat(title, text))), 0)
                    from wake.documents where excluded is null"""
         [(n_documents, n_bytes)] = con.execute(query).fetchall()
-        arrays += BYTES_PER_DOCUMENT * n_documents + BYTES_PER_TEXT_BYTE * n_bytes
+        arrays += max(
+            int(per_document * n_documents + per_byte * n_bytes)
+            for per_document, per_byte in (READING, SEARCHING)
+        )
     resources.make_room(con, arrays)
 
 
