@@ -177,7 +177,7 @@ def test_documents_that_share_no_word_get_a_message(con, texts):
 
 
 def test_a_memory_limit_that_cannot_be_kept_is_refused_with_one_that_can(con, monkeypatch):
-    monkeypatch.setattr(memory, "BYTES_PER_DOCUMENT", 100_000_000)
+    monkeypatch.setattr(memory, "SEARCHING", (100_000_000, 1))
     corpus_of(con, dated(in_frames([ENGLISH], 10)))
     with pytest.raises(TextwakeError, match=r"at least --memory 1\.9GB"):
         textwake.analyze(con, only="terms", memory="1GB")

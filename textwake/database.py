@@ -10,6 +10,8 @@ from duckdb import DuckDBPyConnection
 
 from textwake.errors import TextwakeError
 
+ROW_GROUP = 122_880  # the rows that one of DuckDB's threads writes at a time
+
 
 def scalar(con: DuckDBPyConnection, query: str, *parameters: object) -> Any:
     """The first value of a query's first row, or None if it has no rows."""
@@ -52,6 +54,13 @@ def registered(con: DuckDBPyConnection, name: str, rows: Any) -> Iterator[None]:
 
 def insert(con: DuckDBPyConnection, table: str, rows: Any) -> None:
     """Append such rows to `wake.<table>`, by column name."""
+    import pyarrow as pa
+
+    if isinstance(rows, dict | pa.Table):
+        # DuckDB would keep a table until the commit. A stream is used up.
+        whole = pa.table(rows)
+        batches = (batch for batch in whole.to_batches(ROW_GROUP))
+        rows = pa.RecordBatchReader.from_batches(whole.schema, batches)
     with registered(con, "textwake_rows", rows):
         con.execute(f"insert into wake.{table} by name select * from textwake_rows")
 

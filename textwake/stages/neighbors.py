@@ -17,7 +17,6 @@ from textwake.stages.options import NeighborOptions
 
 NEIGHBORS = 50
 VALUES_AT_ONCE = 4_000_000
-ROW_GROUP = 122_880  # the rows that one of DuckDB's threads writes at a time
 TOP_LEVEL = np.iinfo(np.int16).max
 
 
@@ -48,7 +47,7 @@ def run(con: DuckDBPyConnection, corpus: Corpus, options: NeighborOptions) -> di
 
     term_vectors = lsa.fit(tfidf, options.seed)
     rows = {"term_no": np.arange(len(term_vectors)), **_round(term_vectors)}
-    _insert(con, "stored_term_vectors", rows)
+    database.insert(con, "stored_term_vectors", rows)
     vectors = lsa.project(tfidf, term_vectors)
     del tfidf, term_vectors, rows
     memory.give_back()
@@ -80,7 +79,7 @@ def store_space(
         places = order[span]
         some = vectors[places]
         rows = {"space": _repeated(space, len(some)), "doc_no": doc_nos[places], **_round(some)}
-        _insert(con, tables.embeddings, rows)
+        database.insert(con, tables.embeddings, rows)
         vectors[places] = some
 
     parents = _parents(con)[doc_nos]
@@ -116,7 +115,7 @@ def _store_matches(
         rows, similarities = (np.ascontiguousarray(array[order, span].T) for array in matches)
         found = rows >= 0
         ranks = np.arange(span.start + 1, span.stop + 1, dtype=np.int32)
-        _insert(
+        database.insert(
             con,
             table,
             {
@@ -127,13 +126,6 @@ def _store_matches(
                 "similarity": similarities[found].clip(-1, 1),
             },
         )
-
-
-def _insert(con: DuckDBPyConnection, table: str, columns: dict[str, Any]) -> None:
-    """As a stream, which is used up. DuckDB would keep an Arrow table until the stage commits."""
-    rows = pa.table(columns)
-    batches = (batch for batch in rows.to_batches(ROW_GROUP))
-    database.insert(con, table, pa.RecordBatchReader.from_batches(rows.schema, batches))
 
 
 def _round(vectors: np.ndarray) -> dict[str, Any]:

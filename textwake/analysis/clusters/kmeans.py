@@ -203,7 +203,7 @@ def _move(
         for c in range(width):
             added = np.float32(2) * dots[c] + np.float32(1)
             gain = np.float32(added / (np.sqrt(rough_squares[c] + added) + rough_lengths[c]))
-            best = max(best, np.int64(gain.view(np.int32)) << 32 | LOW_BITS - c)
+            best = max(best, int(np.int64(gain.view(np.int32)) << 32 | LOW_BITS - c))
         new = LOW_BITS - (best & LOW_BITS)
 
         grown = squares[new] + 2 * dots[new] + 1
