@@ -108,7 +108,7 @@ def small(bench: Bench) -> Iterator[Row]:
 
 def limits(bench: Bench) -> Iterator[Row]:
     yield ["Collection", "Smallest limit accepted", "Peak GB", "`build`"]
-    for name in bench.among("archaeology", "hepth"):
+    for name in bench.among("archaeology", "nips", "hepth", "mlanthology"):
         ours = bench.measure(memory.least, name)
         yield [name, ours.quality, f"{ours.peak_bytes / 1e9:.2f}", _time(ours)]
 

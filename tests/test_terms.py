@@ -179,11 +179,11 @@ def test_documents_that_share_no_word_get_a_message(con, texts):
 def test_a_memory_limit_that_cannot_be_kept_is_refused_with_one_that_can(con, monkeypatch):
     monkeypatch.setattr(memory, "SEARCHING", (100_000_000, 1))
     corpus_of(con, dated(in_frames([ENGLISH], 10)))
-    with pytest.raises(TextwakeError, match=r"at least --memory 1\.9GB"):
+    with pytest.raises(TextwakeError, match=r"at least --memory 2\.0GB"):
         textwake.analyze(con, only="terms", memory="1GB")
     setting = "select current_setting('memory_limit')"
     before = con.sql(setting).fetchall()
-    textwake.analyze(con, only="terms", memory="1.9GB")
+    textwake.analyze(con, only="terms", memory="2.0GB")
     assert con.sql(setting).fetchall() == before
 
 
